@@ -1,0 +1,85 @@
+import type { JsonObject } from '../json.js';
+import type { Limits } from '../limits.js';
+
+/** One thing the renderer says to the agent. */
+export interface Turn {
+  /** Actions, errors, function calls and replies, each in the agent's dialect. Empty for a prompt. */
+  messages: JsonObject[];
+  /** Capabilities, and the data models and revisions of this agent's surfaces, under their protocol keys. */
+  metadata: JsonObject;
+  /** The person's words, from `prompt()`. */
+  text?: string;
+}
+
+export type ConnectionStatus = 'connecting' | 'open' | 'reconnecting' | 'idle' | 'closed' | 'error';
+
+/** Bytes, text or messages, in any chunking. */
+export type StreamSource = Response | ReadableStream<unknown> | AsyncIterable<unknown>;
+
+export interface Delivery {
+  /**
+   * The wire may have delivered this before. Creating a surface that exists is then passed over, and a write that
+   * repeats the agent's previous value leaves what the person typed, even at the exact path.
+   */
+  repeat?: boolean;
+  /** Sees each message, after framing, and returns `false` for one that was already applied. */
+  filter?: (message: unknown) => boolean;
+}
+
+/** What a transport is given: where the agent is, and how to hand over what it says. */
+export interface Link {
+  /** The host's `src` as an absolute URL, or `''`. */
+  readonly url: string;
+  /** The host's `action-url` as an absolute URL, or `''`. */
+  readonly actionUrl: string;
+  /** The host's `fetch`, bound to `signal`. */
+  readonly fetch: (url: string, init?: RequestInit) => Promise<Response>;
+  /**
+   * Aborts when `src` changes or the host is removed. A surface left on screen can still send afterwards, under a
+   * new signal, so read this anew for each request.
+   */
+  readonly signal: AbortSignal;
+  readonly limits: Limits;
+  /** The host's `transportOptions`. */
+  readonly options: TransportOptions;
+  /** Applies one batch: a message, an array, `{messages}` or complete text. */
+  receive(input: unknown, delivery?: Delivery): void;
+  /** Applies a stream as it arrives. Rejects if the source fails. */
+  consume(source: StreamSource, delivery?: Delivery): Promise<void>;
+  /** Passes on the agent's prose. */
+  text(text: string): void;
+  /** Reports a state that the host cannot see for itself: `open` and `reconnecting` on a standing stream. */
+  status(status: ConnectionStatus): void;
+  /** Tells the page of a fault that does not end `open` or `send`. */
+  report(message: string, severity?: 'error' | 'warning'): void;
+}
+
+/** Settings for the built-in transports. */
+export interface TransportOptions {
+  /** MCP: the tools that a UI may name in an action. */
+  allowTools?: readonly string[];
+}
+
+/**
+ * A wire to one agent. The host turns a rejection into an `a2ui-error` and the status `error`, and never calls
+ * `send` twice with the same turn.
+ */
+export interface Transport {
+  /** Reads what the agent says unasked. Resolves when that ends for good, or at once if it says nothing unasked. */
+  open?(): Promise<void>;
+  /**
+   * Delivers a turn and applies the response. Resolves at the end of the response, with `'sent'` if the answer will
+   * come over the standing stream instead. Absent where there is no way back.
+   */
+  send?(turn: Turn): Promise<void | 'sent'>;
+  /** Opens a URL where the page itself cannot, as in a sandboxed frame. */
+  openUrl?(url: string): void;
+}
+
+/**
+ * @example
+ * host.transport = (link) => ({
+ *   send: async (turn) => link.receive(await myClient.ask(turn)),
+ * });
+ */
+export type TransportFactory = (link: Link) => Transport;
