@@ -58,6 +58,8 @@ export interface Link {
 export interface TransportOptions {
   /** MCP: the tools that a UI may name in an action. */
   allowTools?: readonly string[];
+  /** The host's `allowAction`, when the page set one. On MCP it also counts as an allow-list of tools. */
+  allowAction?: (name: string) => boolean;
 }
 
 /**

@@ -1,0 +1,46 @@
+import { cut, discard, failure, hasType, isEventStream, place, post, request } from './request.js';
+import type { Delivery, Link, TransportFactory } from './transport.js';
+
+const headers = { Accept: 'application/a2ui+json, application/jsonl, application/json, text/event-stream, */*;q=0.1' };
+
+async function readText(link: Link, url: string, response: Response, delivery?: Delivery): Promise<void> {
+  if (!response.body || response.status === 204 || response.headers.get('content-length') === '0') return;
+  if (hasType(response, 'text/html')) {
+    discard(response);
+    throw failure(`${place(url)} answered with an HTML page, not A2UI. Check the URL, the login and the Content-Type.`);
+  }
+  await link.consume(response, delivery).catch((error: unknown) => {
+    // Fetch reports a broken body as a TypeError; anything else already says what went wrong.
+    throw error instanceof TypeError ? cut(url, error) : error;
+  });
+}
+
+/** JSONL, JSON, raw model text or SSE from `src`, and turns POSTed to `action-url`. */
+export const http: TransportFactory = (link) => {
+  const { url, actionUrl } = link;
+  let standing = false;
+  return {
+    async open() {
+      if (!url) return;
+      standing = true;
+      try {
+        const response = await request(link, url, { headers });
+        link.status('open');
+        if (isEventStream(response)) await (await import('./sse.js')).follow(link, response, headers);
+        else await readText(link, url, response);
+      } finally {
+        standing = false;
+      }
+    },
+    send: actionUrl
+      ? async ({ messages, metadata, text }) => {
+          const response = await request(link, actionUrl, post({ messages, metadata, text }, headers));
+          let answered = false;
+          const delivery = { filter: () => (answered = true) };
+          if (isEventStream(response)) await (await import('./sse.js')).read(link, actionUrl, response, delivery);
+          else await readText(link, actionUrl, response, delivery);
+          return standing && !answered ? 'sent' : undefined;
+        }
+      : undefined,
+  };
+};
