@@ -1,4 +1,5 @@
 import { messageOf } from '../fault.js';
+import { isTransient } from './request.js';
 import type { Link } from './transport.js';
 
 const FIRST = 500;
@@ -7,8 +8,11 @@ const LONGEST = 15_000;
 /** A connection that lasted this many milliseconds was sound, even if it had nothing to say. */
 export const STEADY = 5000;
 
+/** How often a turn tries to pick up its cut response. A person is waiting, so it gives up within seconds. */
+export const RESUMES = 3;
+
 /** Rejects when the signal aborts. */
-export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
+function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const finish = (): void => {
@@ -29,29 +33,37 @@ export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> 
 export class Backoff {
   /** The first delay, which an SSE server may set. */
   base = FIRST;
-  /** Waits since the connection was last of use. */
-  attempts = 0;
   readonly #link: Link;
   readonly #signal: AbortSignal;
+  readonly #patience: number;
+  #attempts = 0;
   #failures = 0;
 
-  constructor(link: Link) {
+  /** `patience` is how many attempts in a row may fail; without it, there is no end. */
+  constructor(link: Link, patience = Infinity) {
     this.#link = link;
+    this.#patience = patience;
     this.#signal = link.signal;
   }
 
   reset(): void {
-    this.attempts = this.#failures = 0;
+    this.#attempts = this.#failures = 0;
   }
 
-  /** Waits for the next attempt. `error` is why the last one ended, if it did not end cleanly. */
+  /** Waits for the next attempt. `error` is why the last one failed, if it did; it is thrown if there is no hope. */
   async wait(error?: unknown): Promise<void> {
     this.#signal.throwIfAborted();
-    if (error && ++this.#failures <= 2) {
-      this.#link.report(`${messageOf(error)} Reconnecting.`, this.#failures === 1 ? 'warning' : 'error');
+    if (error) {
+      if (!isTransient(error) || ++this.#failures > this.#patience) throw error;
+      const report = `${messageOf(error)} Reconnecting.`;
+      if (this.#failures === 1) this.#link.report(report, 'warning');
+      // Where there is an end, the error comes with it.
+      if (this.#failures === 2 && this.#patience === Infinity) this.#link.report(report, 'error');
+      this.#link.status('reconnecting');
+    } else {
+      this.#failures = 0;
     }
-    this.#link.status('reconnecting');
-    const delay = Math.max(this.base, Math.min(Math.max(this.base, 25) * 2 ** this.attempts++, LONGEST));
+    const delay = Math.max(this.base, Math.min(Math.max(this.base, 25) * 2 ** this.#attempts++, LONGEST));
     // Jitter keeps the clients of a restarted server from returning all at once. Timers overflow at 2³¹.
     await sleep(Math.min(delay * (1 + Math.random() / 4), 2 ** 30), this.#signal);
   }

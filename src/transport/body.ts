@@ -97,3 +97,10 @@ export async function* readEvents(
     yield event;
   }
 }
+
+/** The UTF-8 bytes of `text`, one to a character, as headers and `btoa` take them. */
+export const toBytes = (text: string): string =>
+  Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
+
+/** The header that asks for the events after `id`. */
+export const resumeFrom = (id: string): Record<string, string> => (id ? { 'Last-Event-ID': toBytes(id) } : {});

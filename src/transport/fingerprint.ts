@@ -25,8 +25,8 @@ export function fingerprint(value: unknown): number {
 export const MEMORY = 50_000;
 
 /** Stores an entry, and forgets the oldest once the map is full. */
-export function remember<K, V>(map: Map<K, V>, key: K, value: V): V {
+export function remember<K, V>(map: Map<K, V>, key: K, value: V, room = MEMORY): V {
   map.set(key, value);
-  if (map.size > MEMORY) map.delete(map.keys().next().value as K);
+  if (map.size > room) map.delete(map.keys().next().value as K);
   return value;
 }

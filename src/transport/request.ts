@@ -36,7 +36,7 @@ export function httpFailure(url: string, response: Response, detail = ''): Failu
 }
 
 /** Fetches, whatever the status. A browser does not say why a request failed, so the error lists the usual causes. */
-export async function reach(link: Link, url: string, init?: RequestInit): Promise<Response> {
+export async function reach(link: Pick<Link, 'fetch'>, url: string, init?: RequestInit): Promise<Response> {
   try {
     return await link.fetch(url, init);
   } catch (error) {

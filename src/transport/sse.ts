@@ -2,9 +2,9 @@ import type { EventSourceMessage } from 'eventsource-parser';
 import { isObject } from '../json.js';
 import { quote } from '../fault.js';
 import { Backoff, STEADY } from './backoff.js';
-import { readEvents, tryJson } from './body.js';
+import { readEvents, resumeFrom, tryJson } from './body.js';
 import { Replay } from './replay.js';
-import { discard, failure, isEventStream, isTransient, place, request } from './request.js';
+import { discard, failure, isEventStream, place, request } from './request.js';
 import type { Delivery, Link } from './transport.js';
 
 /** The end marker that model APIs made common. */
@@ -28,9 +28,6 @@ export async function read(link: Link, url: string, response: Response, delivery
   }
 }
 
-/** A header holds bytes, and the SSE standard sends the id as UTF-8. */
-const toHeader = (id: string): string => String.fromCharCode(...new TextEncoder().encode(id.slice(0, 4096)));
-
 /**
  * Reads the stream at `link.url` from its first response on, reconnecting when it is cut.
  *
@@ -51,7 +48,7 @@ export async function follow(link: Link, first: Response, headers: Record<string
 
   async function reconnect(): Promise<Response | undefined> {
     const response = await request(link, url, {
-      headers: lastId ? { ...headers, 'Last-Event-ID': toHeader(lastId) } : headers,
+      headers: { ...headers, ...resumeFrom(lastId) },
     });
     if (response.status === 204) return undefined;
     if (!isEventStream(response)) {
@@ -88,7 +85,6 @@ export async function follow(link: Link, first: Response, headers: Record<string
       response ??= await reconnect();
       if (!response || !(await listen(response))) return;
     } catch (error) {
-      if (!isTransient(error)) throw error;
       reason = error;
     }
     await backoff.wait(reason);

@@ -42,6 +42,8 @@ export interface Link {
   readonly limits: Limits;
   /** The host's `transportOptions`. */
   readonly options: TransportOptions;
+  /** What a turn's `metadata` would be now, for a request that the transport makes by itself. */
+  metadata?(): JsonObject;
   /** Applies one batch: a message, an array, `{messages}` or complete text. */
   receive(input: unknown, delivery?: Delivery): void;
   /** Applies a stream as it arrives. Rejects if the source fails. */
@@ -60,6 +62,18 @@ export interface TransportOptions {
   allowTools?: readonly string[];
   /** The host's `allowAction`, when the page set one. On MCP it also counts as an allow-list of tools. */
   allowAction?: (name: string) => boolean;
+  /** MCP: the tool that `prompt()` calls, where the server's list leaves that open. */
+  promptTool?: string;
+  /** MCP: a tool to call on connecting. */
+  tool?: { name: string; arguments?: JsonObject };
+  /** MCP: the URI of a resource to show on connecting. */
+  resource?: string;
+  /** A2A: origins, besides that of `src`, to which an agent card may direct the host's `fetch`. */
+  allowOrigins?: readonly string[];
+  /** A2A `contextId` or AG-UI `threadId` to continue, as after a reload. */
+  conversationId?: string;
+  /** AG-UI: the catalog that the middleware names in `createSurface`. */
+  catalogId?: string;
 }
 
 /**

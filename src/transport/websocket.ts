@@ -1,7 +1,8 @@
 import { quote } from '../fault.js';
 import { Backoff, STEADY } from './backoff.js';
 import { Replay } from './replay.js';
-import { failure, isTransient, place } from './request.js';
+import { failure, place } from './request.js';
+import { actionOf } from './shapes.js';
 import type { TransportFactory } from './transport.js';
 
 const NORMAL_CLOSURE = 1000;
@@ -60,7 +61,6 @@ export const websocket: TransportFactory = (link) => {
             firstAttemptOver();
           }).finally(firstAttemptOver);
         } catch (error) {
-          if (!isTransient(error)) throw error;
           if (replay.fresh > fresh || performance.now() - opened > STEADY) backoff.reset();
           await backoff.wait(error);
         }
@@ -72,8 +72,7 @@ export const websocket: TransportFactory = (link) => {
       // A queued action would reach the agent later, unannounced, when the person may have tried again.
       if (socket?.readyState !== WebSocket.OPEN) throw failure(`${name} is not open, so nothing was sent.`);
       socket.send(JSON.stringify({ messages, metadata, text }));
-      if (text === undefined && !messages.some((message) => 'action' in message || 'userAction' in message))
-        return 'sent';
+      if (text === undefined && !messages.some(actionOf)) return 'sent';
       // A socket gives no receipt, so the next frame stands in for one.
       await new Promise<void>((resolve, reject) => {
         const settle = (fault?: Error): void => {

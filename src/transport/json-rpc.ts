@@ -1,0 +1,38 @@
+import { quote } from '../fault.js';
+import { isObject, type JsonObject, own } from '../json.js';
+import { parseJson, readJson } from './body.js';
+import { type Failure, failure, hasType, httpFailure } from './request.js';
+import type { Link } from './transport.js';
+
+/** The peer answered with an error, so the request did arrive. */
+export interface Refusal extends Failure {
+  rpcCode?: unknown;
+  httpStatus?: number;
+}
+
+export const METHOD_NOT_FOUND = -32601;
+
+export const refusalOf = (error: unknown): Partial<Refusal> => error ?? {};
+
+/** The `result` of a response. Throws its `error`. */
+export function resultOf(response: unknown, method: string): JsonObject {
+  const error = own(response, 'error');
+  const result = own(response, 'result');
+  if (error == null && isObject(result)) return result;
+  if (error == null) throw failure(`The answer to ${method} is not a JSON-RPC result: ${quote(response)}.`);
+  const rpcCode = own(error, 'code') ?? 'none';
+  const message = `The agent refused ${method}: ${quote(own(error, 'message') ?? error)} (code ${quote(rpcCode)}).`;
+  throw Object.assign(failure(message), { rpcCode });
+}
+
+/** Throws for an HTTP error, with the JSON-RPC error that its body often holds. */
+export async function assertOk(link: Link, url: string, response: Response): Promise<void> {
+  if (response.ok) return;
+  const body = hasType(response, 'json') ? await readJson(link, url, response).catch(() => undefined) : undefined;
+  const error = own(body, 'error');
+  const fault = httpFailure(url, response, error ? `: ${quote(own(error, 'message') ?? error)}` : '');
+  throw Object.assign(fault, { rpcCode: own(error, 'code'), httpStatus: response.status });
+}
+
+/** The JSON-RPC message in a server-sent event. Empty events keep a stream alive or give it a first id. */
+export const messageIn = (url: string, data: string): unknown => (data.trim() ? parseJson(url, data) : undefined);
