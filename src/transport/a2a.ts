@@ -85,6 +85,7 @@ export const a2a: TransportFactory = (link) => {
   }
 
   async function converse(agent: Agent, turn: Turn, events: TurnEvents): Promise<void> {
+    const backoff = new Backoff(link, RESUMES);
     let reason: unknown;
     try {
       await deliver(agent, turn, events, conversation.taskId);
@@ -95,7 +96,6 @@ export const a2a: TransportFactory = (link) => {
       if (!isTransient(error) || !(events.taskId || events.settled)) throw error;
       reason = error;
     }
-    const backoff = new Backoff(link, RESUMES);
     while (events.taskId && !events.settled) {
       await backoff.wait(reason);
       const { count } = events;

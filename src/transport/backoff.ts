@@ -39,7 +39,10 @@ export class Backoff {
   #attempts = 0;
   #failures = 0;
 
-  /** `patience` is how many attempts in a row may fail; without it, there is no end. */
+  /**
+   * Create it before the request that it guards: after an abort the link has a new signal, under which the abort would
+   * pass for a cut. `patience` is how many attempts in a row may fail; without it, there is no end.
+   */
   constructor(link: Link, patience = Infinity) {
     this.#link = link;
     this.#patience = patience;

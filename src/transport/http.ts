@@ -22,12 +22,15 @@ export const http: TransportFactory = (link) => {
   return {
     async open() {
       if (!url) return;
+      const { signal } = link;
       standing = true;
       try {
         const response = await request(link, url, { headers });
         link.status('open');
-        if (isEventStream(response)) await (await import('./sse.js')).follow(link, response, headers);
-        else await readText(link, url, response);
+        if (!isEventStream(response)) return await readText(link, url, response);
+        const { follow } = await import('./sse.js');
+        signal.throwIfAborted();
+        await follow(link, response, headers);
       } finally {
         standing = false;
       }

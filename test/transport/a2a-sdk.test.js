@@ -77,6 +77,19 @@ for (const version of ['0.3', '1.0']) {
       });
     }
 
+    test('an aborted turn does not rejoin its task', { timeout: 10_000 }, async (t) => {
+      async function* onPrompt() {
+        yield [create()];
+        await gate();
+      }
+      const { server, client } = await start(t, { version }, formAgent({ onPrompt }));
+      const sending = client.send(prompt());
+      await until(() => client.applied.length);
+      client.abort();
+      await assert.rejects(sending, { name: 'AbortError' });
+      assert.deepEqual([server.posted().length, client.reports], [1, []]);
+    });
+
     test('a crash is a failed task, and an error', async (t) => {
       const { client } = await start(t, { version }, formAgent({ onPrompt: () => assert.fail('out of tokens') }));
       await assert.rejects(client.send(prompt()), /ended as failed: .*out of tokens/);

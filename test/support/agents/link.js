@@ -13,8 +13,12 @@ function frame(input) {
  * `batches` groups them with their `repeat` flag. The link is aborted when the test `t` ends.
  */
 export function attach(t, factory, url, { actionUrl = '', options = {}, limits, headers } = {}) {
-  const controller = new AbortController();
-  const { signal } = controller;
+  let controller = new AbortController();
+  /** As in the host, later requests get a new signal. */
+  function abort() {
+    controller.abort();
+    controller = new AbortController();
+  }
   const seen = { applied: [], batches: [], texts: [], statuses: [], reports: [] };
 
   function receive(input, { repeat = false, filter = () => true } = {}) {
@@ -29,9 +33,12 @@ export function attach(t, factory, url, { actionUrl = '', options = {}, limits, 
     url,
     actionUrl,
     options,
-    signal,
+    get signal() {
+      return controller.signal;
+    },
     limits: { ...defaultLimits, ...limits },
-    fetch: (target, init) => fetch(target, { ...init, headers: { ...init?.headers, ...headers }, signal }),
+    fetch: (target, init) =>
+      fetch(target, { ...init, headers: { ...init?.headers, ...headers }, signal: controller.signal }),
     receive,
     async consume(source, delivery) {
       const text = source instanceof Response ? await source.text() : await join(source);
@@ -41,8 +48,8 @@ export function attach(t, factory, url, { actionUrl = '', options = {}, limits, 
     status: (status) => seen.statuses.push(status),
     report: (message, severity = 'error') => seen.reports.push({ severity, message }),
   });
-  t.after(() => controller.abort());
-  return { ...seen, ...transport, abort: () => controller.abort() };
+  t.after(abort);
+  return { ...seen, ...transport, abort };
 }
 
 async function join(pieces) {
