@@ -1,0 +1,68 @@
+import { type JsonObject, mapValues } from '../json.js';
+import type { Path } from '../pointer.js';
+import type { Compiler } from './compiler.js';
+import { combine, compileCall, compileValue, nest } from './dynamic.js';
+import type { Dynamic } from './environment.js';
+
+export interface AgentEvent {
+  readonly name: string;
+  readonly context: unknown;
+  readonly userMessage: unknown;
+  readonly wantResponse: boolean;
+  readonly responsePath: Path | undefined;
+}
+
+export interface Action {
+  /** As the agent wrote it, to tell a resend from a redefinition. */
+  readonly raw: unknown;
+  /** The paths that it reads, to keep their values as of a press. */
+  readonly paths: readonly Path[];
+  readonly event?: AgentEvent;
+  readonly call?: Dynamic;
+}
+
+interface RawEvent {
+  name: string;
+  context?: JsonObject;
+  userMessage?: unknown;
+  wantResponse?: boolean;
+  responsePath?: string;
+}
+
+/** Registers an action with the component being read, and returns the key under which `act` finds it. */
+export function compileAction(raw: unknown, compiler: Compiler): string {
+  compiler.syntax.shapes.action(raw, compiler);
+  const { event, functionCall } = raw as { event?: RawEvent; functionCall?: unknown };
+  if (!event === !functionCall) {
+    throw compiler.fault('must have exactly one of "event": {"name": …} and "functionCall".');
+  }
+  const paths = (compiler.paths = []);
+  const action: Action = nest(compiler, () =>
+    event
+      ? { raw, paths, event: compiler.at('event', () => compileEvent(event, compiler)) }
+      : { raw, paths, call: compiler.at('functionCall', () => compileCall(functionCall, compiler)) },
+  );
+  compiler.paths = undefined;
+  const key = compiler.place.join('/');
+  (compiler.actions ??= new Map()).set(key, action);
+  return key;
+}
+
+function compileEvent(event: RawEvent, compiler: Compiler): AgentEvent {
+  const { name, context = {}, userMessage, wantResponse, responsePath } = event;
+  try {
+    compiler.policy.action(name);
+  } catch (error) {
+    // The component stays, because the rest of it is sound; the action is refused again if it is triggered.
+    if (compiler.strict) throw error;
+    compiler.note(error);
+  }
+  const value = (key: string, raw: unknown) => compiler.at(key, () => compileValue(raw, compiler));
+  return {
+    name,
+    context: compiler.at('context', () => combine(mapValues(context, (raw, key) => value(key, raw)))),
+    userMessage: userMessage === undefined ? undefined : value('userMessage', userMessage),
+    wantResponse: wantResponse === true,
+    responsePath: typeof responsePath === 'string' ? compiler.syntax.path(responsePath) : undefined,
+  };
+}

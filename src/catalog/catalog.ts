@@ -1,0 +1,102 @@
+import type { JsonObject } from '../json.js';
+import type { Compiler } from './compiler.js';
+import type { Call, Dynamic, FunctionContext } from './environment.js';
+import type { Props, Values } from './prop-type.js';
+
+export interface ComponentDefinition<P extends Props = Props> {
+  readonly name: string;
+  /** Tells the agent what the component is for. */
+  readonly description?: string;
+  readonly props: P;
+  /** Takes `checks`. */
+  readonly checks?: boolean;
+  /** The only types that it may sit in. `Surface` stands for being the root. */
+  readonly allowedParents?: readonly string[];
+  readonly allowedChildren?: readonly string[];
+  /** Lays its default slot out in one line or column, so that a long list of children can be windowed. */
+  readonly windowed?: boolean;
+  /** @internal Has the props of the basic component of this name. */
+  readonly basic?: boolean;
+}
+
+export type ReturnKind = 'string' | 'number' | 'boolean' | 'array' | 'object' | 'validationResult' | 'any' | 'void';
+
+export interface FunctionDefinition<P extends Props = Props> {
+  readonly name: string;
+  readonly description?: string;
+  readonly args: P;
+  readonly returns: ReturnKind;
+  /** Who may call it. The default is `rendererOnly`: the UI may, and the agent may not. */
+  readonly allowedCallers?: 'rendererOnly' | 'agentOnly' | 'rendererOrAgent';
+  /** Runs only as the action of a person's gesture: never in a binding or a check, and never for the agent. */
+  readonly requiresUserActivation?: boolean;
+  /** May return a promise. Leave it out to declare a function that the agent runs. */
+  run?(args: Values<P>, context: FunctionContext): unknown;
+  /** @internal */
+  readonly basic?: boolean;
+  /** @internal Optional arguments of which at least one is needed. */
+  readonly needsOneOf?: readonly string[];
+  /** @internal Compiles the call into something cheaper than `run`. */
+  readonly inline?: (args: JsonObject, call: Call, compiler: Compiler) => Dynamic;
+}
+
+/**
+ * @example
+ * const shout = defineFunction({
+ *   name: 'shout',
+ *   args: { value: t.string().dynamic() },
+ *   returns: 'string',
+ *   run: ({ value }) => value.toUpperCase(),
+ * });
+ */
+export const defineFunction = <P extends Props>(definition: FunctionDefinition<P>): FunctionDefinition<P> => definition;
+
+export interface CatalogOptions {
+  /** The `catalogId` that agents name. It is never fetched. */
+  id: string;
+  components?: readonly ComponentDefinition[];
+  functions?: readonly FunctionDefinition[];
+  /** Sends the catalog's JSON to the agent with the capabilities, as one of `inlineCatalogs`. */
+  inline?: boolean;
+}
+
+const byName = <T extends { name: string }>(entries: readonly T[] = []) => new Map(entries.map((e) => [e.name, e]));
+
+/** The components and functions that a surface may use. A later entry replaces an earlier one of the same name. */
+export class Catalog {
+  readonly id: string;
+  readonly inline: boolean;
+  readonly components: ReadonlyMap<string, ComponentDefinition>;
+  readonly functions: ReadonlyMap<string, FunctionDefinition>;
+
+  constructor({ id, components, functions, inline = false }: CatalogOptions) {
+    this.id = id;
+    this.inline = inline;
+    this.components = byName(components);
+    this.functions = byName(functions);
+  }
+
+  /** A copy with entries added or replaced, under the same id unless one is given. */
+  extend({ id = this.id, components = [], functions = [], inline = this.inline }: Partial<CatalogOptions>): Catalog {
+    return new Catalog({
+      id,
+      inline,
+      components: [...this.components.values(), ...components],
+      functions: [...this.functions.values(), ...functions],
+    });
+  }
+
+  /** A copy with only these components, and all of the functions. */
+  only(...names: string[]): Catalog {
+    return this.without(...this.without(...names).components.keys());
+  }
+
+  /** A copy without these components and functions. */
+  without(...names: string[]): Catalog {
+    const unknown = names.find((name) => !this.components.has(name) && !this.functions.has(name));
+    if (unknown) throw new RangeError(`The catalog has no entry "${unknown}".`);
+    const keep = <T extends { name: string }>(entries: ReadonlyMap<string, T>) =>
+      [...entries.values()].filter(({ name }) => !names.includes(name));
+    return new Catalog({ ...this, components: keep(this.components), functions: keep(this.functions) });
+  }
+}

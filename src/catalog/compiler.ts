@@ -1,0 +1,112 @@
+import { type Fault, invalid, toFault } from '../fault.js';
+import type { Limits } from '../limits.js';
+import { type Path, toPointer } from '../pointer.js';
+import type { Action } from './action.js';
+import type { Catalog } from './catalog.js';
+import type { UrlKind } from './environment.js';
+import type { Syntax } from './syntax.js';
+
+export type ValidationLevel = 'strict' | 'standard' | 'lenient';
+
+/** The page's settings, as the compiler needs them. */
+export interface Policy {
+  readonly validation: ValidationLevel;
+  readonly limits: Limits;
+  /** Throws if the id is unknown. */
+  catalog(id: string): Catalog;
+  /** Throws if the URL is refused. */
+  url(text: string, kind: UrlKind): string;
+  /** Throws if the action is refused. */
+  action(name: string): void;
+}
+
+/** Children under one slot: listed by id, or one id repeated for each item at `path`. */
+export interface ChildLink {
+  readonly slot: string;
+  readonly ids: readonly string[];
+  readonly path?: Path;
+  readonly overMaps?: boolean;
+}
+
+export interface Note {
+  readonly fault: Fault;
+  readonly severity: 'error' | 'warning';
+}
+
+/** The state of reading one message: where we are in it, and what we have found on the way. */
+export class Compiler {
+  readonly keys: (string | number)[] = [];
+  /** Faults that did not refuse anything. */
+  readonly notes: Note[] = [];
+  /** Names the component being read, at the start of each diagnostic. */
+  subject = '';
+  /** How many of `keys` lead to that component. */
+  base = 0;
+  /** The surface's own catalog. */
+  catalog: Catalog | undefined;
+  links: ChildLink[] = [];
+  actions: Map<string, Action> | undefined;
+  /** Collects the paths that an action reads. */
+  paths: Path[] | undefined;
+  /** Inside a call or an action, where a failure stops the whole expression. */
+  nested = false;
+  /** Reading a call that the agent makes itself. */
+  forAgent = false;
+
+  constructor(
+    readonly policy: Policy,
+    readonly syntax: Syntax,
+  ) {}
+
+  get strict(): boolean {
+    return this.policy.validation === 'strict';
+  }
+
+  /** The keys from the component down to here. */
+  get place(): (string | number)[] {
+    return this.keys.slice(this.base);
+  }
+
+  /** Runs `read` one key deeper. A fault that has no path yet gets this one. */
+  at<T>(key: string | number, read: () => T): T {
+    this.keys.push(key);
+    try {
+      return read();
+    } catch (error) {
+      throw this.#locate(toFault(error));
+    } finally {
+      this.keys.pop();
+    }
+  }
+
+  /** `problem` continues a sentence that starts with the place, as in `must be a string`. */
+  fault(problem: string, ...keys: (string | number)[]): Fault {
+    const place = [...this.place, ...keys].join('/').slice(0, 200);
+    return invalid(`${this.subject}${place ? `"${place}"` : 'it'} ${problem}`, toPointer([...this.keys, ...keys]));
+  }
+
+  /** A fault that `strict` refuses, and that the other levels mend as `remedy` says. */
+  repair(fault: Fault, remedy: string): void {
+    if (this.strict) throw fault;
+    fault.message += ` ${remedy}`;
+    this.notes.push({ fault, severity: 'warning' });
+  }
+
+  /** Against the official schema, but clear enough that the other levels take it as it is. */
+  pedantic(problem: string, ...keys: (string | number)[]): void {
+    if (this.strict) throw this.fault(problem, ...keys);
+  }
+
+  /** An error that leaves the component on screen. */
+  note(error: unknown): void {
+    this.notes.push({ fault: this.#locate(toFault(error)), severity: 'error' });
+  }
+
+  #locate(fault: Fault): Fault {
+    if (fault.path === undefined) {
+      fault.path = toPointer(this.keys);
+      fault.message = this.subject + fault.message;
+    }
+    return fault;
+  }
+}

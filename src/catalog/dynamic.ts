@@ -1,0 +1,168 @@
+import { Fault, quote } from '../fault.js';
+import { isContainer, isObject, type JsonObject, mapValues, put } from '../json.js';
+import type { Catalog, FunctionDefinition } from './catalog.js';
+import { toNumber } from './coerce.js';
+import type { Compiler } from './compiler.js';
+import { type Call, type Dynamic, type Environment, isDynamic, PENDING, resolve } from './environment.js';
+import { compileFields } from './fields.js';
+
+/** An array or object of compiled values, which is itself dynamic only if one of them is. */
+export function combine(parts: unknown[] | JsonObject): unknown {
+  if (Array.isArray(parts)) {
+    return parts.some(isDynamic) ? (env: Environment) => parts.map((part) => resolve(part, env)) : parts;
+  }
+  for (const key in parts) {
+    if (isDynamic(parts[key])) return (env: Environment) => mapValues(parts, (part) => resolve(part, env));
+  }
+  return parts;
+}
+
+/** Converts the result of `source`. As a prop, a failure is reported and reads as empty, so it costs nothing else. */
+export function contain(
+  source: Dynamic,
+  compiler: Compiler,
+  convert: (value: unknown, environment: Environment) => unknown,
+): Dynamic {
+  const { nested } = compiler;
+  const dynamic: Dynamic = (environment) => {
+    try {
+      return convert(source(environment), environment);
+    } catch (error) {
+      if (nested) throw error;
+      if (error !== PENDING) environment.report(error);
+      return convert(undefined, environment);
+    }
+  };
+  dynamic.path = source.path;
+  return dynamic;
+}
+
+export function compileBinding(text: string, compiler: Compiler): Dynamic {
+  const path = compiler.syntax.path(text);
+  const binding: Dynamic = (environment) => environment.read(path);
+  binding.path = path;
+  compiler.paths?.push(path);
+  return binding;
+}
+
+/** Compiles `raw` if it is spelt as a binding or a call. */
+export function compileDynamic(raw: JsonObject, compiler: Compiler, returns?: string): Dynamic | undefined {
+  if (compiler.syntax.marker(raw, 'call')) return compileCall(raw, compiler, returns);
+  const key = compiler.syntax.marker(raw, 'path');
+  if (!key) return undefined;
+  const text = raw[key];
+  if (typeof text !== 'string') throw compiler.fault(`must be a JSON Pointer, but is ${quote(text)}.`, key);
+  for (const other in raw) {
+    if (other !== key) compiler.repair(compiler.fault('does not belong in a binding.', other), 'It is ignored.');
+  }
+  return compileBinding(text, compiler);
+}
+
+/** Any JSON, with exact bindings and calls resolved wherever they sit in it. */
+export function compileJson(raw: unknown, compiler: Compiler): unknown {
+  if (!isContainer(raw)) return raw;
+  if (Array.isArray(raw)) return combine(raw.map((item, i) => compiler.at(i, () => compileJson(item, compiler))));
+  const { syntax } = compiler;
+  const keys = Object.keys(raw);
+  const isText = (key: string | undefined) => key !== undefined && typeof raw[key] === 'string';
+  const isCall = isText(syntax.marker(raw, 'call')) && ('args' in raw || keys.length === 1);
+  if (isCall || (isText(syntax.marker(raw, 'path')) && keys.length === 1)) return compileDynamic(raw, compiler);
+  const parts: JsonObject = {};
+  for (const key of keys) {
+    compiler.at(key, () => put(parts, syntax.literalKey?.(key, compiler) ?? key, compileJson(raw[key], compiler)));
+  }
+  return combine(parts);
+}
+
+/** The protocol's DynamicValue. */
+export function compileValue(raw: unknown, compiler: Compiler): unknown {
+  const dynamic = isObject(raw) && compileDynamic(raw, compiler);
+  if (dynamic) return dynamic;
+  if (raw === null || (isObject(raw) && !compiler.syntax.richValues)) {
+    compiler.pedantic('must be a string, number, boolean, array, binding or function call.');
+  }
+  return compileJson(raw, compiler);
+}
+
+export const indexCall =
+  (offset: unknown): Dynamic =>
+  (environment) =>
+    environment.index() + (toNumber(resolve(offset, environment)) ?? 0);
+
+export function unknownFunction(name: string, catalog: Catalog | undefined): Fault {
+  const known = catalog ? `Use one of: ${[...catalog.functions.keys()].join(', ')}.` : 'The call names no catalog.';
+  return new Fault('VALIDATION_FAILED', `The function ${quote(name)} is unknown. ${known}`);
+}
+
+/** A call whose arguments are compiled already. */
+export function invocation(call: Call, args: unknown, compiler: Compiler): Dynamic {
+  const wraps = compiler.syntax.validationResults && call.definition?.returns === 'validationResult';
+  return (environment) => {
+    const value = environment.invoke(call, () => resolve(args, environment) as JsonObject);
+    return wraps && typeof value === 'boolean' ? { valid: value } : value;
+  };
+}
+
+/** Runs `compile` with failures passed up to the enclosing expression. */
+export function nest<T>(compiler: Compiler, compile: () => T): T {
+  const { nested } = compiler;
+  compiler.nested = true;
+  try {
+    return compile();
+  } finally {
+    compiler.nested = nested;
+  }
+}
+
+export function compileCall(input: unknown, compiler: Compiler, returns?: string): Dynamic {
+  const { syntax } = compiler;
+  syntax.shapes.call(input, compiler);
+  const raw = input as JsonObject & { args?: JsonObject; catalogId?: string; returnType?: string };
+  const key = syntax.marker(raw, 'call');
+  const name = raw[key ?? ''];
+  if (typeof name !== 'string') throw compiler.fault('must name the function to call.');
+  const args = raw.args ?? {};
+
+  if (name === '@index' && syntax.index) {
+    const { offset = 0, ...others } = args;
+    if (Object.keys(others).length || !(typeof offset === 'number' || isObject(offset))) {
+      throw compiler.fault('takes only a numeric "offset".', 'args');
+    }
+    return indexCall(nest(compiler, () => compileValue(offset, compiler)));
+  }
+
+  const catalogId = syntax.richValues ? raw.catalogId : undefined;
+  const catalog = catalogId === undefined ? compiler.catalog : compiler.policy.catalog(catalogId);
+  const definition = catalog?.functions.get(name);
+  const call: Call = { name, catalog, catalogId: catalogId ?? catalog?.id, definition };
+  if (!definition) {
+    if (!syntax.agentFunctions || compiler.strict || compiler.forAgent) throw unknownFunction(name, catalog);
+    const unchecked = nest(compiler, () => combine(mapValues(args, (arg) => compileJson(arg, compiler))));
+    return invocation(call, unchecked, compiler);
+  }
+
+  checkReturnType(raw.returnType, definition, returns, compiler);
+  return compiler.at('args', () => {
+    if (definition.basic) syntax.amend(name, args, compiler);
+    if (definition.needsOneOf?.every((arg) => args[arg] === undefined)) {
+      throw compiler.fault(`needs at least one of: ${definition.needsOneOf.join(', ')}.`);
+    }
+    return nest(compiler, () => {
+      const compiled = compileFields(definition.args, args, compiler);
+      const inlined = !compiler.forAgent && definition.inline?.(compiled, call, compiler);
+      return inlined || invocation(call, combine(compiled), compiler);
+    });
+  });
+}
+
+function checkReturnType(
+  declared: string | undefined,
+  definition: FunctionDefinition,
+  wanted: string | undefined,
+  compiler: Compiler,
+): void {
+  const actual = definition.returns === 'validationResult' ? 'boolean' : definition.returns;
+  if (declared === undefined || ((declared === actual || actual === 'any') && declared === (wanted ?? declared))) return;
+  const problem = `is ${quote(declared)}, but ${definition.name} returns ${actual} and ${wanted ?? actual} is needed.`;
+  compiler.repair(compiler.fault(problem, 'returnType'), 'It is ignored.');
+}

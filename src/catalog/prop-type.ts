@@ -1,0 +1,91 @@
+import { quote } from '../fault.js';
+import { isObject, type JsonObject } from '../json.js';
+import type { Compiler } from './compiler.js';
+import { compileDynamic, contain } from './dynamic.js';
+import type { Environment } from './environment.js';
+
+/** Makes a reference to a definition in the protocol's `common_types.json`. */
+export type CommonRef = (name: string) => JsonObject;
+
+export interface PropTraits {
+  /** The type as errors and prompt text write it. */
+  readonly label: string;
+  readonly schema: (common: CommonRef) => JsonObject;
+  /** Validates a literal and compiles it, or throws. */
+  readonly compile: (raw: unknown, compiler: Compiler) => unknown;
+  /** Turns whatever a binding or call gave into this type. */
+  readonly coerce?: (value: unknown, environment: Environment) => unknown;
+  /** The `returnType` that a call here may declare. */
+  readonly returns?: string;
+  /** The common type that stands for the dynamic form. */
+  readonly common?: string;
+  readonly dynamic?: boolean;
+  readonly twoWay?: boolean;
+  /** A wrong value refuses the component even where the prop is optional, since dropping it would mislead. */
+  readonly vital?: boolean;
+  readonly optional?: boolean;
+  readonly fallback?: unknown;
+  readonly description?: string;
+}
+
+/** A binding may have no number or enum value yet; every other type has an empty value. */
+type Bound<T> = T extends number ? T | undefined : string extends T ? T : T extends string ? T | undefined : T;
+
+/** Describes one prop: its TypeScript type, its JSON Schema, and how an agent's value for it is read. */
+export class PropType<T = unknown> {
+  declare readonly type: T;
+
+  constructor(readonly traits: PropTraits) {}
+
+  with<U = T>(traits: Partial<PropTraits>): PropType<U> {
+    return new PropType({ ...this.traits, ...traits });
+  }
+
+  optional(): PropType<T | undefined> {
+    return this.with({ optional: true });
+  }
+
+  default(value: NonNullable<T>): PropType<NonNullable<T>> {
+    return this.with({ optional: true, fallback: value });
+  }
+
+  /** Tells the agent what the prop is for. */
+  describe(description: string): PropType<T> {
+    return this.with({ description });
+  }
+
+  /** Also accepts a binding or a call. */
+  dynamic(): PropType<Bound<T>> {
+    return this.with({ dynamic: true });
+  }
+
+  /** A dynamic prop that the component writes back with `set`. */
+  twoWay(): PropType<Bound<T>> {
+    return this.with({ dynamic: true, twoWay: true, vital: true });
+  }
+
+  /** Converts a value that was only known at run time. */
+  convert(value: unknown, environment: Environment): unknown {
+    const { coerce, optional, fallback } = this.traits;
+    if (value == null && optional) return fallback;
+    return (coerce ? coerce(value, environment) : value) ?? fallback;
+  }
+
+  read(raw: unknown, compiler: Compiler): unknown {
+    const { dynamic, returns, compile } = this.traits;
+    const source = dynamic && isObject(raw) && compileDynamic(raw, compiler, returns);
+    if (!source) return compile.call(this.traits, raw, compiler);
+    return contain(source, compiler, (value, environment) => this.convert(value, environment));
+  }
+}
+
+export type Props = Record<string, PropType>;
+
+/** The values that a component or function gets for the props it described. */
+export type Values<P extends Props> = { readonly [Name in keyof P]: P[Name]['type'] };
+
+export function mismatch(traits: Pick<PropTraits, 'label' | 'dynamic'>, raw: unknown, compiler: Compiler): never {
+  const key = compiler.syntax.marker({ path: '' }, 'path') ?? '@path';
+  const others = traits.dynamic ? `, a binding {"${key}": "/…"} or a function call` : '';
+  throw compiler.fault(`must be ${traits.label}${others}, but is ${quote(raw)}.`);
+}

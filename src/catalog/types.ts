@@ -1,0 +1,208 @@
+import { quote } from '../fault.js';
+import { isObject, type JsonObject, mapValues, own } from '../json.js';
+import { compileAction } from './action.js';
+import { fold, toBoolean, toNumber, toText } from './coerce.js';
+import type { Compiler } from './compiler.js';
+import { combine, compileValue, contain, nest } from './dynamic.js';
+import { isDynamic, type UrlKind } from './environment.js';
+import { compileFields } from './fields.js';
+import { type CommonRef, mismatch, type Props, PropType, type PropTraits, type Values } from './prop-type.js';
+
+/** Where a component shows its children: `<slot name=${props.header.slot}>`. */
+export interface Slot {
+  /** `''` for a prop named `child` or `children`. */
+  readonly slot: string;
+  /** The child's id, for a single child. */
+  readonly id?: string;
+}
+
+/** What models write for an enum value that the catalog spells otherwise. */
+const SYNONYMS: Record<string, string> = {
+  leading: 'start',
+  left: 'start',
+  top: 'start',
+  flexstart: 'start',
+  trailing: 'end',
+  right: 'end',
+  bottom: 'end',
+  flexend: 'end',
+  middle: 'center',
+  label: 'caption',
+  h6: 'h5',
+  circle: 'avatar',
+  password: 'obscured',
+  multiline: 'longtext',
+  multiple: 'multipleselection',
+};
+
+export const objectSchema = (props: Props, common: CommonRef): JsonObject => ({
+  type: 'object',
+  properties: mapValues(props, (type) => schemaOf(type, common)),
+  required: Object.keys(props).filter((name) => !props[name]!.traits.optional),
+});
+
+function schemaOf({ traits }: PropType, common: CommonRef): JsonObject {
+  const { dynamic, description, fallback } = traits;
+  let schema = traits.schema(common);
+  if (dynamic && traits.common) schema = common(traits.common);
+  else if (dynamic) schema = { anyOf: [schema, common('DataBinding'), common('FunctionCall')] };
+  return { ...schema, ...(description && { description }), ...(fallback !== undefined && { default: fallback }) };
+}
+
+export const signature = (props: Props): string =>
+  Object.entries(props)
+    .map(([name, { traits }]) => `${name}${traits.optional ? '?' : ''}: ${traits.dynamic ? '~' : ''}${traits.label}`)
+    .join(', ');
+
+function primitive<T>(type: string, traits: Partial<PropTraits>, accepts = (raw: unknown) => typeof raw === type) {
+  return new PropType<T>({
+    label: type,
+    returns: type,
+    schema: () => ({ type }),
+    compile(this: PropTraits, raw, compiler) {
+      return accepts(raw) ? raw : mismatch(this, raw, compiler);
+    },
+    ...traits,
+  });
+}
+
+const string = () => primitive<string>('string', { coerce: toText, common: 'DynamicString' });
+
+function link(compiler: Compiler, ids: string[], path?: string): string {
+  const name = compiler.place.join('-');
+  const slot = name === 'child' || name === 'children' ? '' : name;
+  const { syntax } = compiler;
+  compiler.links.push(
+    path === undefined ? { slot, ids } : { slot, ids, path: syntax.path(path), overMaps: syntax.mapTemplates },
+  );
+  return slot;
+}
+
+const isIdList = (raw: unknown): raw is string[] => Array.isArray(raw) && raw.every((id) => typeof id === 'string');
+
+function childList(this: PropTraits, raw: unknown, compiler: Compiler): Slot {
+  if (isIdList(raw)) return { slot: link(compiler, raw) };
+  if (!isObject(raw)) mismatch(this, raw, compiler);
+  compiler.syntax.shapes.template(raw, compiler);
+  return { slot: link(compiler, [raw.componentId as string], raw.path as string) };
+}
+
+/**
+ * The types that describe the props of a component and the arguments of a function.
+ *
+ * @example
+ * const props = { label: t.string().dynamic(), value: t.number().twoWay(), max: t.number().default(5) };
+ */
+export const t = {
+  string,
+
+  boolean: () => primitive<boolean>('boolean', { coerce: toBoolean, common: 'DynamicBoolean' }),
+
+  number(range: { integer?: boolean; minimum?: number; maximum?: number } = {}): PropType<number> {
+    const { integer, ...bounds } = range;
+    const { minimum = -Infinity, maximum = Infinity } = bounds;
+    const type = integer ? 'integer' : 'number';
+    const label = `${type}${minimum > -Infinity ? ` ≥ ${minimum}` : ''}${maximum < Infinity ? ` ≤ ${maximum}` : ''}`;
+    return primitive(
+      'number',
+      { label, coerce: toNumber, common: 'DynamicNumber', schema: () => ({ type, ...bounds }) },
+      (raw) => typeof raw === 'number' && raw >= minimum && raw <= maximum && (!integer || Number.isInteger(raw)),
+    );
+  },
+
+  enum<const V extends string>(...values: [V, ...V[]]): PropType<V> {
+    const nearest = (raw: unknown) => {
+      const name = fold(toText(raw));
+      return values.find((v) => fold(v) === name) ?? values.find((v) => fold(v) === own(SYNONYMS, name));
+    };
+    return new PropType({
+      label: values.map((value) => `"${value}"`).join(' | '),
+      returns: 'string',
+      schema: () => ({ type: 'string', enum: values }),
+      coerce: nearest,
+      compile(this: PropTraits, raw, compiler) {
+        if (values.includes(raw as V)) return raw;
+        const value = (typeof raw === 'string' && nearest(raw)) || mismatch(this, raw, compiler);
+        compiler.repair(compiler.fault(`must be ${this.label}, but is ${quote(raw)}.`), `It is read as "${value}".`);
+        return value;
+      },
+    });
+  },
+
+  /** A string that has passed the URL policy, made absolute; `''` if it was refused or has not arrived. */
+  url: (kind: UrlKind = 'media'): PropType<string> =>
+    string().with({
+      label: 'URL',
+      coerce: (value, environment) => environment.url(toText(value), kind),
+      compile(this: PropTraits, raw, compiler) {
+        return typeof raw === 'string' ? compiler.policy.url(raw, kind) : mismatch(this, raw, compiler);
+      },
+    }),
+
+  /** Any JSON. Bindings and calls are resolved wherever they sit in it. */
+  any: <T = unknown>() =>
+    new PropType<T>({
+      label: 'any',
+      schema: (common) => common('DynamicValue'),
+      compile(raw, compiler) {
+        const value = nest(compiler, () => compileValue(raw, compiler));
+        return isDynamic(value) ? contain(value, compiler, (result) => result) : value;
+      },
+    }),
+
+  array<T>(item: PropType<T>, { minItems = 0 } = {}): PropType<T[]> {
+    const { label, dynamic, vital } = item.traits;
+    return new PropType({
+      label: `[${dynamic ? '~' : ''}${label}, …]${minItems ? ` (at least ${minItems})` : ''}`,
+      returns: 'array',
+      vital,
+      common: label === 'string' && !dynamic ? 'DynamicStringList' : undefined,
+      schema: (common) => ({ type: 'array', items: schemaOf(item, common), ...(minItems && { minItems }) }),
+      // A lone value stands for a list of one, as in a single choice that the agent stored as a string.
+      coerce: (value, environment) =>
+        (Array.isArray(value) ? value : value == null || value === '' ? [] : [value]).map((entry) =>
+          item.convert(entry, environment),
+        ),
+      compile(this: PropTraits, raw, compiler) {
+        if (!Array.isArray(raw) || raw.length < minItems) mismatch(this, raw, compiler);
+        return combine(raw.map((entry, i) => compiler.at(i, () => item.read(entry, compiler))));
+      },
+    });
+  },
+
+  object: <P extends Props>(props: P) =>
+    new PropType<Values<P>>({
+      label: `{${signature(props)}}`,
+      returns: 'object',
+      vital: Object.values(props).some((type) => type.traits.vital),
+      schema: (common) => ({ ...objectSchema(props, common), additionalProperties: false }),
+      coerce: (value, environment) => mapValues(props, (type, name) => type.convert(own(value, name), environment)),
+      compile(this: PropTraits, raw, compiler) {
+        return isObject(raw) ? combine(compileFields(props, raw, compiler)) : mismatch(this, raw, compiler);
+      },
+    }),
+
+  /** One child, by id. */
+  child: () =>
+    new PropType<Slot>({
+      label: 'component id',
+      schema: (common) => common('ComponentId'),
+      compile(this: PropTraits, raw, compiler) {
+        if (typeof raw === 'string') return { slot: link(compiler, [raw]), id: raw };
+        // Only a misnamed "children" may bring several.
+        return compiler.keys.at(-1) === 'children' ? childList.call(this, raw, compiler) : mismatch(this, raw, compiler);
+      },
+    }),
+
+  /** Children by id, or one child repeated for each item of an array. */
+  children: () =>
+    new PropType<Slot>({
+      label: '[component id, …] | {componentId, path}',
+      schema: (common) => common('ChildList'),
+      compile: childList,
+    }),
+
+  /** An event for the agent or a local function call. Pass the prop's value to `act`. */
+  action: () =>
+    new PropType<string>({ label: 'action', vital: true, schema: (common) => common('Action'), compile: compileAction }),
+};
