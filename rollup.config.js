@@ -1,0 +1,57 @@
+import { readdirSync, rmSync } from 'node:fs';
+import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+import { licences } from './.config/licences.js';
+import { withoutLinks } from './.config/without-links.js';
+
+/** Chunk names hold a hash, so those of an earlier build would pile up. */
+const removeOldChunks = {
+  name: 'remove-old-chunks',
+  writeBundle({ dir }, bundle) {
+    const old = readdirSync(dir).filter((name) => /^a2ui-host-.+\.js$/.test(name) && !bundle[name]);
+    for (const name of old) rmSync(`${dir}/${name}`);
+  },
+};
+
+/** Escapes what would end a `<script>` element or keep it from ending. It can only be in a string or a pattern. */
+const safeToInline = {
+  name: 'safe-to-inline',
+  renderChunk: (code) => code.replace(/<(?=\/script)/gi, '<\\').replaceAll('<!--', '<!\\x2d-'),
+};
+
+const bundle = (entry, output) => ({
+  input: `dist/lib/elements/${entry}.js`,
+  context: 'globalThis',
+  // Chunks import shared code from the entry, so a page that needs no chunk makes one request.
+  preserveEntrySignatures: 'allow-extension',
+  // @lit-labs/signals does not declare that its directives and mixin can be dropped when unused.
+  treeshake: { moduleSideEffects: (id) => !/@lit-labs[/\\]signals/.test(id) },
+  plugins: [
+    withoutLinks(),
+    nodeResolve({ browser: true }),
+    minifyTemplates({ include: 'dist/lib/elements/**', failOnError: true }),
+  ],
+  onLog: (level, log, handle) =>
+    handle(['UNRESOLVED_IMPORT', 'MISSING_EXPORT'].includes(log.code) ? 'error' : level, log),
+  output: {
+    generatedCode: 'es2015',
+    ...output,
+    plugins: [terser({ ecma: 2022, compress: { passes: 2 }, format: { comments: false } }), ...output.plugins],
+  },
+});
+
+export default [
+  bundle('index', {
+    dir: 'dist',
+    entryFileNames: 'a2ui-host.js',
+    chunkFileNames: 'a2ui-host-[name]-[hash].js',
+    plugins: [removeOldChunks],
+  }),
+  bundle('all', {
+    file: 'dist/a2ui-host.all.js',
+    inlineDynamicImports: true,
+    // The icons and the validators are generated into our own modules, where the bundler cannot see their origin.
+    plugins: [safeToInline, licences(['@material-symbols/svg-400', 'ajv'])],
+  }),
+];
