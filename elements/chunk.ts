@@ -1,0 +1,28 @@
+import type { Binding } from './element.js';
+
+/** Code that an element fetches when it first needs it, and draws without until then. */
+export class Chunk<Module> {
+  failed = false;
+  #module?: Module;
+  #loading?: Promise<unknown>;
+  readonly #load: () => Promise<Module>;
+
+  constructor(load: () => Promise<Module>) {
+    this.#load = load;
+  }
+
+  /** The module, if it is here. Otherwise the element renders again when it has arrived or failed. */
+  get(binding: Pick<Binding, 'wait'>): Module | undefined {
+    if (!this.#module && !this.failed) {
+      this.#loading ??= this.#load().then(
+        (module) => (this.#module = module),
+        (error: unknown) => {
+          this.failed = true;
+          throw error;
+        },
+      );
+      binding.wait(this.#loading);
+    }
+    return this.#module;
+  }
+}

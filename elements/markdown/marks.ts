@@ -1,0 +1,35 @@
+/** The most characters that are parsed, or laid out, in one step. */
+export const SLICE = 6000;
+
+const INLINE = /[*`\\]|~~|(?<![a-z\d])_|\]\(|&#?\w+;|<[^\s<>:@]+[:@]/i;
+const BLOCK = /^ *(?:[-+>]|#+|\d+[.)])[ \t]+\S|^>\S|\n[ \t]*[-=|:>\r\n]/m;
+const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
+
+/** What a Text holds. */
+export interface Outline {
+  /** The heading level, or 0. */
+  readonly level: number;
+  /** The text, without the marks of that heading. */
+  readonly source: string;
+  /** It needs no parser. */
+  readonly plain: boolean;
+}
+
+/** Reads `text` just far enough to tell whether the parser is needed. `level` is the one that a variant asks for. */
+export function outline(text: string, level: number): Outline {
+  if (text.length > SLICE) return { level: 0, source: text, plain: false };
+  let source = text.trim();
+  const hashes = HEADING.exec(source);
+  if (hashes && source.includes('\n')) return { level: 0, source: text, plain: false };
+  if (hashes) {
+    level ||= hashes[1]!.length;
+    source = source.slice(hashes[0].length).replace(/ #+$/, '');
+  }
+  // Marks with no word among them, such as "*" or "****", are meant as they stand.
+  const marked = (INLINE.test(source) || (!level && BLOCK.test(source))) && /[^\s*_`-]/.test(source);
+  return { level, source: marked && !level ? text : source, plain: !marked };
+}
+
+/** The start of the text with its marks roughly removed, to show while the parser loads. */
+export const withoutMarks = (source: string): string =>
+  source.slice(0, SLICE).replace(/^[-+>#=|: \t]+|!?\[|\]\([^()]*\)|[*_`~|\]\\]/gm, '');

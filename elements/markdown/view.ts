@@ -1,0 +1,115 @@
+import type { Token } from 'markdown-it';
+import { build } from './build.js';
+import { SLICE } from './marks.js';
+import { parseBlocks, parseInline } from './parse.js';
+
+export { markdownStyles } from './styles.js';
+
+/** How many characters take about as long as creating one component. */
+const CHARACTERS_PER_ELEMENT = 30;
+
+/** Text this short costs no more than its component, which has been paid for. */
+const SHORT = 300;
+
+/** The next slice of `text`, ending after a line or a word where it can. */
+function sliceAt(text: string, start: number): string {
+  const slice = text.slice(start, start + SLICE);
+  if (start + SLICE >= text.length) return slice;
+  return slice
+    .slice(0, slice.lastIndexOf('\n') + 1 || slice.lastIndexOf(' ') + 1 || SLICE)
+    .replace(/[\ud800-\udbff]$/, '');
+}
+
+/** The lines that open a code block or a table again, when it goes on in the next slice. */
+function reopening([first]: Token[], lines: string[]): string {
+  const [start, end] = first!.map!;
+  if (lines.slice(end).join('').includes('\n')) return '';
+  const closed = end - start > 1 && lines[end - 1]!.trim().startsWith(first!.markup);
+  const count = first!.type === 'table_open' ? 2 : first!.type === 'fence' && !closed ? 1 : 0;
+  const opening = lines.slice(start, start + count).join('');
+  return opening.length < SLICE / 4 ? opening : '';
+}
+
+/** Markdown as DOM. When the text grows, only its last blocks are parsed again. */
+export class MarkdownView {
+  readonly element: HTMLElement;
+  /** The text that is completely shown. */
+  #shown?: string;
+  /** The start of the text, whose blocks no appended text can change. */
+  #settled = '';
+  #reopen = '';
+  /** The nodes after the settled ones. */
+  #tail: ChildNode[] = [];
+
+  /** An `inline` view holds the words of a heading: no blocks, and no more than one slice. */
+  constructor(readonly inline: boolean) {
+    this.element = document.createElement(inline ? 'span' : 'div');
+    this.element.className = 'markdown';
+  }
+
+  /** Shows as much of `text` as the frame can `afford`. Call it again to go on. */
+  show(text: string, afford: (cost: number) => boolean): void {
+    if (text === this.#shown) return;
+    this.#shown = undefined;
+    if (!text.startsWith(this.#settled)) {
+      this.#settled = this.#reopen = '';
+      this.#tail = [...this.element.childNodes];
+    }
+    for (let last = false; !last;) {
+      const slice = sliceAt(text, this.#settled.length);
+      if (text.length > SHORT && !afford(Math.ceil(slice.length / CHARACTERS_PER_ELEMENT))) return;
+      last = this.#settled.length + slice.length === text.length;
+      if (this.inline) this.#place([], this.#nodes(parseInline(slice)));
+      else this.#settled = text.slice(0, this.#settled.length + this.#showBlocks(slice, last));
+    }
+    this.#shown = text;
+  }
+
+  /** Returns how many characters of the slice are now settled. */
+  #showBlocks(slice: string, last: boolean): number {
+    const reopen = this.#reopen;
+    const source = reopen + slice;
+    const blocks = parseBlocks(source);
+    const lines = source.split(/(?<=\n|\r(?!\n))/);
+    // More text can still join the last block to the one before it, as when "2" becomes the list item "2.".
+    let count = blocks ? Math.max(0, blocks.length - (last || blocks.length > 2 ? 2 : 1)) : 0;
+    let length = count && Math.max(0, lines.slice(0, blocks![count]![0]!.map![0]).join('').length - reopen.length);
+    if (length) this.#reopen = '';
+    else count = 0;
+
+    // A block longer than a slice is shown in pieces.
+    const cut = !last && !length;
+    if (cut) {
+      length = slice.length;
+      this.#reopen = blocks?.length ? reopening(blocks.at(-1)!, lines) : '';
+    }
+    const settled = this.#nodes(blocks?.slice(0, count).flat() ?? []);
+    const rest = !blocks ? [this.#verbatim(slice)] : last || cut ? this.#nodes(blocks.slice(count).flat()) : [];
+    if (cut) this.#place([...settled, ...rest], []);
+    else this.#place(settled, rest);
+    return length;
+  }
+
+  #nodes(tokens: Token[]): ChildNode[] {
+    const fragment = document.createDocumentFragment();
+    build(tokens, fragment);
+    return [...fragment.childNodes];
+  }
+
+  #verbatim(text: string): ChildNode {
+    return Object.assign(document.createElement('pre'), { textContent: text });
+  }
+
+  /** Replaces the tail. A node that came out the same stays, and with it the reader's selection. */
+  #place(settled: ChildNode[], tail: ChildNode[]): void {
+    const old = this.#tail;
+    const nodes = [...settled, ...tail].map((node, i) => {
+      if (old[i]?.isEqualNode(node)) return old[i];
+      if (old[i]) old[i].replaceWith(node);
+      else this.element.append(node);
+      return node;
+    });
+    for (const node of old.slice(nodes.length)) node.remove();
+    this.#tail = nodes.slice(settled.length);
+  }
+}
