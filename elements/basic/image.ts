@@ -1,0 +1,102 @@
+import { css, html, nothing } from 'lit';
+import type { BasicProps } from '../../src/catalog/basic/components.js';
+import { A2uiElement } from '../element.js';
+import { namesControl } from './placement.js';
+import { reflect } from './reflect.js';
+
+/** A picture in a box whose size the variant fixes, so that nothing moves when it loads or fails. */
+export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
+  static override parts = 'image';
+  static override labelsItself = true;
+
+  static override styles = css`
+    :host {
+      display: block;
+      width: 20em;
+      max-width: 100%;
+      --_ratio: 4/3;
+    }
+    :host([data-variant='icon']) {
+      width: 1.5em;
+      --_ratio: 1;
+    }
+    :host([data-variant='avatar']) {
+      width: 3em;
+      --_ratio: 1;
+      --_radius: 50%;
+    }
+    :host([data-variant='smallFeature']) {
+      width: 6em;
+      --_ratio: 1;
+    }
+    :host([data-variant='largeFeature']) {
+      width: 40em;
+      --_ratio: 3/2;
+    }
+    :host([data-variant='header']) {
+      width: 100%;
+      --_ratio: 5/2;
+    }
+    [part] {
+      display: block;
+      width: 100%;
+      max-height: 27em;
+      aspect-ratio: var(--_ratio);
+      border-radius: min(var(--_radius), 50%);
+      object-fit: cover;
+    }
+    :host([data-variant='icon']) [part] {
+      border-radius: 15%;
+    }
+    svg {
+      background: var(--_fill);
+      fill: var(--_outline);
+    }
+    [part][data-fit='contain'] {
+      object-fit: contain;
+    }
+    [part][data-fit='fill'] {
+      object-fit: fill;
+    }
+    [part][data-fit='none'] {
+      object-fit: none;
+    }
+    [part][data-fit='scaleDown'] {
+      object-fit: scale-down;
+    }
+  `;
+
+  #failedUrl = '';
+
+  override render() {
+    const { url, description, fit, variant } = this.props;
+    const { accessibility, strings } = this.binding;
+    const label = accessibility.label || description || (namesControl(this) ? strings.image : '');
+    reflect(this, 'data-variant', variant, 'mediumFeature');
+    if (!url || url === this.#failedUrl) {
+      return html`<svg
+        part="image"
+        viewBox="0 0 48 48"
+        role="img"
+        aria-label=${label || nothing}
+        aria-hidden=${label ? nothing : 'true'}
+      >
+        <path d="m16 30 5-7 3 4 3-3 5 6zm13-12a2 2 0 1 0 .01 0" />
+      </svg>`;
+    }
+    return html`<img
+      part="image"
+      referrerpolicy="no-referrer"
+      alt=${label}
+      aria-description=${(label && accessibility.description) || nothing}
+      data-fit=${fit ?? nothing}
+      src=${url}
+      @error=${this.#fail}
+    />`;
+  }
+
+  #fail(): void {
+    this.#failedUrl = this.props.url;
+    this.requestUpdate();
+  }
+}

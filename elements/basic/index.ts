@@ -1,0 +1,39 @@
+import type { BasicName } from '../../src/catalog/basic/components.js';
+import type { A2uiElement } from '../element.js';
+import { ButtonElement } from './button.js';
+import { CardElement } from './card.js';
+import { DividerElement } from './divider.js';
+import { IconElement } from './icon.js';
+import { ImageElement } from './image.js';
+import { ColumnElement, ListElement, RowElement } from './layout.js';
+import { TextFieldElement } from './text-field.js';
+import { TextElement } from './text.js';
+
+export type ElementClass = (new () => A2uiElement<object>) &
+  Pick<typeof A2uiElement, 'partName' | 'parts' | 'labelsItself'>;
+
+const lazy = (name: keyof typeof import('./lazy.js')) => ({
+  load: async (): Promise<ElementClass> => (await import('./lazy.js'))[name],
+});
+
+/** The element that draws each basic component. */
+export const basicViews: Record<BasicName, ElementClass | { load(): Promise<ElementClass> }> = {
+  Text: TextElement,
+  Image: ImageElement,
+  Icon: IconElement,
+  Row: RowElement,
+  Column: ColumnElement,
+  List: ListElement,
+  Card: CardElement,
+  Divider: DividerElement,
+  Button: ButtonElement,
+  TextField: TextFieldElement,
+  Video: lazy('Video'),
+  AudioPlayer: lazy('AudioPlayer'),
+  Tabs: lazy('Tabs'),
+  Modal: lazy('Modal'),
+  CheckBox: lazy('CheckBox'),
+  ChoicePicker: lazy('ChoicePicker'),
+  Slider: lazy('Slider'),
+  DateTimeInput: lazy('DateTimeInput'),
+};

@@ -1,0 +1,167 @@
+import { css, html, nothing } from 'lit';
+import type { BasicProps } from '../../src/catalog/basic/components.js';
+import { isInvalid } from '../../src/catalog/checks.js';
+import { A2uiElement } from '../element.js';
+import { ButtonElement } from './button.js';
+import { controlStyles } from './notes.js';
+import { reflect } from './reflect.js';
+
+const styles = css`
+  :host {
+    display: block;
+  }
+  [role='button'] {
+    min-height: 1.5em;
+    border-radius: var(--_radius);
+    cursor: pointer;
+  }
+  dialog {
+    box-sizing: border-box;
+    width: 32em;
+    max-width: calc(100% - 2em);
+    padding: 0;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 2);
+    background: var(--_background);
+    color: var(--_text);
+    box-shadow: 0 1em 3em #0004;
+    overscroll-behavior: contain;
+  }
+  dialog::backdrop {
+    background: #0008;
+  }
+  .sheet {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 0.25em;
+    padding: var(--_padding);
+  }
+  .sheet slot {
+    display: block;
+  }
+  button {
+    position: sticky;
+    top: 0.5em;
+    display: grid;
+    place-content: center;
+    width: 2em;
+    height: 2em;
+    margin-block-start: -0.25em;
+    margin-inline-end: -0.5em;
+    padding: 0;
+    border: 0;
+    border-radius: 50%;
+    background: none;
+    color: var(--_muted);
+    font: inherit;
+    cursor: pointer;
+  }
+  button:hover {
+    background: var(--_fill);
+  }
+  svg {
+    width: 1.25em;
+    stroke: currentColor;
+    stroke-width: 2;
+    stroke-linecap: round;
+  }
+`;
+
+/** A native modal dialog and the child that opens it. */
+export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
+  static override partName = 'modal';
+  static override parts = 'dialog, dialog-close';
+  static override labelsItself = true;
+  static override styles = [controlStyles, styles];
+
+  /** A drag that only ends on the backdrop, as when selecting text, must not close the dialog. */
+  #pressedBackdrop = false;
+
+  get #dialog(): HTMLDialogElement {
+    return this.renderRoot.querySelector('dialog')!;
+  }
+
+  get #opener(): HTMLElement {
+    return this.renderRoot.querySelector('#opener')!;
+  }
+
+  /** The Button that is the trigger, or inside it. */
+  get #button(): ButtonElement | null {
+    return this.querySelector(':scope > a2h-button[slot=trigger], :scope > [slot=trigger] a2h-button');
+  }
+
+  override render() {
+    const { trigger, content } = this.props;
+    const { accessibility, strings } = this.binding;
+    return html`<div id="opener" @click=${this.#open} @keydown=${this.#openByKey}>
+        <slot name=${trigger.slot}></slot>
+      </div>
+      <dialog
+        part="dialog"
+        aria-label=${accessibility.label || strings.dialog}
+        aria-description=${accessibility.description || nothing}
+        @cancel=${this.#close}
+        @close=${this.#closed}
+        @pointerdown=${(event: Event) => (this.#pressedBackdrop = event.target === this.#dialog)}
+        @click=${(event: Event) => this.#pressedBackdrop && event.target === this.#dialog && this.#close()}
+      >
+        <div class="sheet">
+          <slot name=${content.slot}></slot>
+          <button part="dialog-close" aria-label=${strings.close} @click=${this.#close}>
+            <svg viewBox="0 0 24 24" aria-hidden="true"><path d="m5 5 14 14m0-14L5 19" /></svg>
+          </button>
+        </div>
+      </dialog>`;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.hasUpdated) this.#restore();
+  }
+
+  protected override updated(): void {
+    this.#restore();
+  }
+
+  /** A trigger with no Button in it is made to act as one. */
+  override childrenUpdated(): void {
+    const plain = !this.#button && this.querySelector(':scope > [slot=trigger]');
+    for (const [name, value] of Object.entries({ role: 'button', tabindex: '0', 'aria-haspopup': 'dialog' })) {
+      reflect(this.#opener, name, plain ? value : undefined);
+    }
+  }
+
+  /** A dialog that is moved in the DOM leaves the top layer but keeps its `open` attribute. */
+  #restore(): void {
+    const dialog = this.#dialog;
+    if (!this.binding.recall('open')) return dialog.close();
+    if (!this.isConnected || dialog.matches(':modal')) return;
+    dialog.close();
+    dialog.showModal();
+  }
+
+  #open(event: Event): void {
+    const button = event.composedPath().find((target) => target instanceof ButtonElement);
+    if (button && isInvalid(button.binding.failures)) return;
+    this.binding.remember('open', true);
+    this.#restore();
+  }
+
+  #openByKey(event: KeyboardEvent): void {
+    if (event.target !== this.#opener || (event.key !== 'Enter' && event.key !== ' ')) return;
+    event.preventDefault();
+    this.#open(event);
+  }
+
+  #close(): void {
+    this.#dialog.close();
+    this.#closed();
+  }
+
+  #closed(): void {
+    if (this.#dialog.open || !this.binding.recall('open')) return;
+    this.binding.remember('open', false);
+    // After a move, the browser no longer knows where the focus came from.
+    (this.#button ?? this.#opener).focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,80 @@
+import { css, html } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { BasicProps } from '../../src/catalog/basic/components.js';
+import { memo } from '../../src/memo.js';
+import { FieldElement } from './field.js';
+
+const MAX_DECIMALS = 6;
+
+const decimals = (value: number) => String(+value.toFixed(MAX_DECIMALS)).split('.')[1]?.length ?? 0;
+
+const formatter = memo((locale) => new Intl.NumberFormat(locale || undefined, { maximumFractionDigits: MAX_DECIMALS }));
+
+const styles = css`
+  :host {
+    min-width: min(100%, 8em);
+  }
+  .track {
+    display: flex;
+    align-items: center;
+    gap: 0.75em;
+  }
+  input {
+    flex: 1;
+    min-width: 0;
+    height: 1.5em;
+    margin: 0;
+    cursor: pointer;
+  }
+  span {
+    min-width: 4ch;
+    color: var(--_muted);
+    font-size: 0.875em;
+    font-variant-numeric: tabular-nums;
+    text-align: end;
+  }
+`;
+
+/** A native range with its value beside it. */
+export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
+  static override partName = 'slider';
+  static override parts = 'label, range, slider-value, error';
+  static override styles = [FieldElement.styles, styles];
+
+  /** Without `steps`, it is as fine as the finest number that it has shown, so that the control never rounds one. */
+  #decimals = 0;
+
+  override render() {
+    const { min, max, steps } = this.props;
+    const { readonly, locale, strings } = this.binding;
+    const value = this.props.value ?? min;
+    const span = max - min;
+    const needed = span > 0 && span <= 1 ? decimals(span) + 2 : 0;
+    this.#decimals = Math.max(this.#decimals, needed, decimals(min), decimals(max), decimals(value));
+    const field = this.describe(strings.slider);
+    return html`${field.label}
+      <div class="track">
+        <input
+          id="control"
+          part="range"
+          type="range"
+          min=${min}
+          max=${max}
+          step=${steps ? span / steps : `1e-${this.#decimals}`}
+          .value=${live(String(value))}
+          ?disabled=${readonly}
+          aria-label=${field.name}
+          aria-invalid=${field.invalid}
+          aria-describedby=${field.describedBy}
+          @input=${this.#slide}
+          @blur=${this.leave}
+        />
+        <span part="slider-value" aria-hidden="true">${formatter(locale ?? '').format(value)}</span>
+      </div>
+      ${field.notes}`;
+  }
+
+  #slide(event: Event): void {
+    this.binding.set('value', +(event.target as HTMLInputElement).valueAsNumber.toPrecision(14));
+  }
+}
