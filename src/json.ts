@@ -82,3 +82,6 @@ export function adopt(input: unknown, limits: Limits, depth = 0): unknown {
 }
 
 const isCall = (value: unknown): boolean => isObject(value) && ('call' in value || '@call' in value);
+
+/** A copy as it would arrive over a wire: without `undefined`. */
+export const toPlain = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;

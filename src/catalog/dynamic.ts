@@ -162,7 +162,8 @@ function checkReturnType(
   compiler: Compiler,
 ): void {
   const actual = definition.returns === 'validationResult' ? 'boolean' : definition.returns;
-  if (declared === undefined || ((declared === actual || actual === 'any') && declared === (wanted ?? declared))) return;
+  if (declared === undefined || ((declared === actual || actual === 'any') && declared === (wanted ?? declared)))
+    return;
   const problem = `is ${quote(declared)}, but ${definition.name} returns ${actual} and ${wanted ?? actual} is needed.`;
   compiler.repair(compiler.fault(problem, 'returnType'), 'It is ignored.');
 }

@@ -14,7 +14,12 @@ const MISNAMED: Record<string, string | undefined> = {
 };
 
 /** Reads an object against its described props. The keys in `skip` are the caller's to read. */
-export function compileFields(props: Props, raw: JsonObject, compiler: Compiler, skip?: readonly unknown[]): JsonObject {
+export function compileFields(
+  props: Props,
+  raw: JsonObject,
+  compiler: Compiler,
+  skip?: readonly unknown[],
+): JsonObject {
   const values: JsonObject = {};
   const misnamed: string[] = [];
   for (const name in props) {

@@ -1,10 +1,7 @@
 /** The JSON Schema formats that the official schemas use. Only `strict` insists on them. */
 
 const URI_PART = String.raw`(?:[\w.~!$&'()*+,;=:@/?-]|%[\da-f]{2})*`;
-const URI = new RegExp(
-  String.raw`^[a-z][a-z\d+.-]*:(?![?#]|$)(?://\[[\da-f:.]+\])?${URI_PART}(?:#${URI_PART})?$`,
-  'i',
-);
+const URI = new RegExp(String.raw`^[a-z][a-z\d+.-]*:(?![?#]|$)(?://\[[\da-f:.]+\])?${URI_PART}(?:#${URI_PART})?$`, 'i');
 
 export const isUri = (text: string): boolean => URI.test(text);
 

@@ -37,16 +37,16 @@ export class PropType<T = unknown> {
 
   constructor(readonly traits: PropTraits) {}
 
-  with<U = T>(traits: Partial<PropTraits>): PropType<U> {
+  with<U = T>(traits: Partial<PropTraits>): PropType<NoInfer<U>> {
     return new PropType({ ...this.traits, ...traits });
   }
 
   optional(): PropType<T | undefined> {
-    return this.with({ optional: true });
+    return this.with<T | undefined>({ optional: true });
   }
 
   default(value: NonNullable<T>): PropType<NonNullable<T>> {
-    return this.with({ optional: true, fallback: value });
+    return this.with<NonNullable<T>>({ optional: true, fallback: value });
   }
 
   /** Tells the agent what the prop is for. */
@@ -56,12 +56,12 @@ export class PropType<T = unknown> {
 
   /** Also accepts a binding or a call. */
   dynamic(): PropType<Bound<T>> {
-    return this.with({ dynamic: true });
+    return this.with<Bound<T>>({ dynamic: true });
   }
 
   /** A dynamic prop that the component writes back with `set`. */
   twoWay(): PropType<Bound<T>> {
-    return this.with({ dynamic: true, twoWay: true, vital: true });
+    return this.with<Bound<T>>({ dynamic: true, twoWay: true, vital: true });
   }
 
   /** Converts a value that was only known at run time. */

@@ -190,7 +190,9 @@ export const t = {
       compile(this: PropTraits, raw, compiler) {
         if (typeof raw === 'string') return { slot: link(compiler, [raw]), id: raw };
         // Only a misnamed "children" may bring several.
-        return compiler.keys.at(-1) === 'children' ? childList.call(this, raw, compiler) : mismatch(this, raw, compiler);
+        return compiler.keys.at(-1) === 'children'
+          ? childList.call(this, raw, compiler)
+          : mismatch(this, raw, compiler);
       },
     }),
 
@@ -204,5 +206,10 @@ export const t = {
 
   /** An event for the agent or a local function call. Pass the prop's value to `act`. */
   action: () =>
-    new PropType<string>({ label: 'action', vital: true, schema: (common) => common('Action'), compile: compileAction }),
+    new PropType<string>({
+      label: 'action',
+      vital: true,
+      schema: (common) => common('Action'),
+      compile: compileAction,
+    }),
 };

@@ -1,5 +1,5 @@
 import { cut, discard, failure, hasType, isEventStream, place, post, request } from './request.js';
-import type { Delivery, Link, TransportFactory } from './transport.js';
+import type { Delivery, Link, TransportFactory, Turn } from './transport.js';
 
 const headers = { Accept: 'application/a2ui+json, application/jsonl, application/json, text/event-stream, */*;q=0.1' };
 
@@ -17,8 +17,17 @@ async function readText(link: Link, url: string, response: Response, delivery?: 
 
 /** JSONL, JSON, raw model text or SSE from `src`, and turns POSTed to `action-url`. */
 export const http: TransportFactory = (link) => {
-  const { url, actionUrl } = link;
+  const { url } = link;
   let standing = false;
+  const send = async ({ messages, metadata, text }: Turn) => {
+    const { actionUrl } = link;
+    const response = await request(link, actionUrl, post({ messages, metadata, text }, headers));
+    let answered = false;
+    const delivery = { filter: () => (answered = true) };
+    if (isEventStream(response)) await (await import('./sse.js')).read(link, actionUrl, response, delivery);
+    else await readText(link, actionUrl, response, delivery);
+    return standing && !answered ? 'sent' : undefined;
+  };
   return {
     async open() {
       if (!url) return;
@@ -35,15 +44,8 @@ export const http: TransportFactory = (link) => {
         standing = false;
       }
     },
-    send: actionUrl
-      ? async ({ messages, metadata, text }) => {
-          const response = await request(link, actionUrl, post({ messages, metadata, text }, headers));
-          let answered = false;
-          const delivery = { filter: () => (answered = true) };
-          if (isEventStream(response)) await (await import('./sse.js')).read(link, actionUrl, response, delivery);
-          else await readText(link, actionUrl, response, delivery);
-          return standing && !answered ? 'sent' : undefined;
-        }
-      : undefined,
+    get send() {
+      return link.actionUrl ? send : undefined;
+    },
   };
 };

@@ -12,7 +12,7 @@ const align = t.enum('start', 'center', 'end', 'stretch').default('stretch');
 const justify = t.enum('start', 'center', 'end', 'spaceBetween', 'spaceAround', 'spaceEvenly', 'stretch');
 const line = { children: t.children(), justify: justify.default('start'), align };
 
-const moment = label.with({
+const moment = label.with<string | undefined>({
   compile(raw, compiler) {
     const value = text.read(raw, compiler) as string;
     if (!isMoment(value)) compiler.pedantic(`must be an RFC 3339 date, time or date-time, but is ${quote(raw)}.`);

@@ -25,7 +25,8 @@ function compileExpression(expression: Expression, catalog: Catalog | undefined,
     (needsOneOf?.some((arg) => arg in args) ? undefined : needsOneOf?.join('" or "'));
   if (missing) throw new Fault('EXPRESSION_ERROR', `${name}() needs the argument "${missing}".`);
   const call = { name, catalog, catalogId: catalog?.id, definition };
-  const converted = (env: Environment) => mapValues(types, (type, arg) => type.convert(resolve(own(args, arg), env), env));
+  const converted = (env: Environment) =>
+    mapValues(types, (type, arg) => type.convert(resolve(own(args, arg), env), env));
   return definition.inline?.(args, call, compiler) ?? invocation(call, converted, compiler);
 }
 

@@ -135,7 +135,7 @@ const functions: FunctionDefinition[] = [
   defineFunction({
     name: 'openUrl',
     args: {
-      url: text.with({
+      url: text.with<string>({
         compile(raw, compiler) {
           const url = t.url('open').read(raw, compiler);
           if (!isUri(raw as string)) compiler.pedantic(`must be an absolute URL, but is ${quote(raw)}.`);

@@ -80,12 +80,12 @@ export function matches(pattern: string, text: string): boolean {
     spend(text.length);
     const found = new Uint8Array(text.length + 1);
     let active: State[] = [];
-    for (let at = backwards ? text.length : 0; at >= 0 && at <= text.length; ) {
+    for (let at = backwards ? text.length : 0; at >= 0 && at <= text.length;) {
       const step = ++clock;
       const to = backwards ? at - (isPair(at - 2) ? 2 : 1) : at + (isPair(at) ? 2 : 1);
       const after: State[] = [];
       active.push(start);
-      for (let state; (state = active.pop()); ) {
+      for (let state; (state = active.pop());) {
         if (state.seen === step) continue;
         state.seen = step;
         spend(1);

@@ -78,7 +78,7 @@ export function parseTemplate(text: string, limits: Limits): Expression[] {
     if (typeof part === 'string' && typeof parts.at(-1) === 'string') parts[parts.length - 1] += part;
     else parts.push(part);
   };
-  for (let open; (open = text.indexOf('${', at)) >= 0; ) {
+  for (let open; (open = text.indexOf('${', at)) >= 0;) {
     const escaped = open > at && text[open - 1] === '\\';
     add(text.slice(at, escaped ? open - 1 : open));
     at = open + 2;

@@ -1,0 +1,4 @@
+/** The single-file build, in which no message waits for a dialect. */
+import '../src/protocol/preload.js';
+
+export * from './index.js';

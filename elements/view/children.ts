@@ -1,0 +1,225 @@
+import type { ChildLink } from '../../src/catalog/compiler.js';
+import type { Component } from '../../src/catalog/component.js';
+import { overLimit } from '../../src/limits.js';
+import { expansionOf, WINDOW_THRESHOLD } from '../../src/state/expansion.js';
+import type { Job } from '../../src/state/queue.js';
+import type { Entries, Scope } from '../../src/state/scope.js';
+import { cycleAt, misplacement, tooDeep, tooMany } from '../../src/state/structure.js';
+import { focusedNear, move, setAttribute } from './dom.js';
+import type { Mount } from './mount.js';
+import type { SurfaceView } from './surface-view.js';
+import { ListWindow } from './window.js';
+
+/** One child that should be in the DOM. A template row has a `key`, and has a scope only once it is in use. */
+interface Wanted {
+  readonly component: Component;
+  readonly slot: string;
+  readonly position: number;
+  readonly entries?: Entries;
+  readonly key?: string;
+  mount?: Mount;
+}
+
+/** Keeps the light-DOM children of one element in step with its child links, by identity. */
+export class Children implements Job {
+  mounts: Mount[] = [];
+  window: ListWindow | undefined;
+  #links: readonly ChildLink[] = [];
+  #entries: readonly (Entries | undefined)[] = [];
+  #isList = false;
+
+  constructor(
+    readonly view: SurfaceView,
+    readonly element: HTMLElement,
+    readonly scope: Scope,
+    readonly owner?: Mount,
+  ) {}
+
+  /** Runs after its owner, and before its children. */
+  get depth(): number {
+    return (this.owner?.depth ?? 0) + 0.5;
+  }
+
+  update(links: readonly ChildLink[], entries: readonly (Entries | undefined)[] = []): void {
+    this.#links = links;
+    this.#entries = entries;
+    this.run();
+  }
+
+  run(): void {
+    const { view, owner } = this;
+    if (owner?.disposed || view.disposed || !this.scope.alive) return;
+    view.incomplete.delete(this);
+    const wanted: Wanted[] = [];
+    for (const [i, link] of this.#links.entries()) if (!this.#list(link, this.#entries[i], wanted)) return;
+    this.#claim(wanted);
+    this.#place(wanted, this.#hasRoom(wanted));
+    this.#announce();
+    this.window?.arrange(this.mounts);
+    owner?.element.childrenUpdated?.();
+  }
+
+  /** Gives up a child that has moved to another parent. */
+  yield(mount: Mount): void {
+    this.mounts = this.mounts.filter((other) => other !== mount);
+    this.view.queue.add(this);
+  }
+
+  dispose(): void {
+    this.view.incomplete.delete(this);
+    this.window?.dispose();
+    for (const mount of this.mounts) mount.dispose();
+  }
+
+  /** Adds the children of one link to `wanted`. Returns `false` if what is on screen should stay as it is. */
+  #list({ slot, ids }: ChildLink, entries: Entries | undefined, wanted: Wanted[]): boolean {
+    const { view, owner } = this;
+    const { limits } = view;
+    const count = entries ? entries.count : ids.length;
+    if (entries && count > limits.templateItems) {
+      owner?.report(overLimit(limits, 'templateItems', `The template has ${count} items`));
+      return false;
+    }
+    if (entries && this.#repeats(ids[0]!, entries)) return true;
+    const add = (position: number) => {
+      const key = entries?.keyAt(position);
+      const component = (!entries || key !== undefined) && this.#component(ids[entries ? 0 : position]!, !entries);
+      if (component) wanted.push({ component, slot, position, entries, key });
+    };
+    if (!slot && owner?.definition.windowed && count > WINDOW_THRESHOLD) {
+      const locate = (mount: Mount) =>
+        !entries ? ids.indexOf(mount.id) : mount.scope.alive ? entries.positionOf(mount.scope.cell.key) : -1;
+      (this.window ??= new ListWindow(this)).positions(count, locate).forEach(add);
+    } else {
+      if (!slot) this.window = void this.window?.dispose();
+      for (let position = 0; position < count; position++) add(position);
+    }
+    return true;
+  }
+
+  /** The component to show for an id, unless it has not arrived, closes a cycle or may not sit here. */
+  #component(id: string, sameScope: boolean): Component | undefined {
+    const { view, owner } = this;
+    const component = view.surface.lookup(id)?.component;
+    if (!component) return void view.incomplete.add(this);
+    if (sameScope && component.links.length) {
+      for (let above = owner; above?.scope === this.scope; above = above.parent) if (above.id === id) return undefined;
+    }
+    if (!misplacement(owner?.component, component)) return component;
+    view.incomplete.add(this);
+    return undefined;
+  }
+
+  /** Whether an ancestor is already a row of this template over this list, which would go on for ever. */
+  #repeats(id: string, { list }: Entries): boolean {
+    for (let above = this.owner; above?.scope.parent; above = above.parent) {
+      if (above.id !== id || above.scope.cell.parent !== list) continue;
+      this.view.surface.reportOnce(cycleAt(id));
+      return true;
+    }
+    return false;
+  }
+
+  /** Gives each wanted child its present mount, if it has one, and lets the other mounts go. */
+  #claim(wanted: Wanted[]): void {
+    const { mounts, view, scope } = this;
+    if (!mounts.length) return;
+    const keyOf = (id: string, its: Scope | undefined) => (its === scope ? id : its);
+    const spare = new Map<unknown, Mount[]>();
+    for (const [order, mount] of mounts.entries()) {
+      mount.order = order;
+      const key = keyOf(mount.id, mount.scope);
+      if (!spare.get(key)?.push(mount)) spare.set(key, [mount]);
+    }
+    for (const child of wanted) {
+      const { id, definition } = child.component;
+      const candidates = spare.get(
+        keyOf(id, child.entries ? scope.existingRow(child.entries.list, child.key!) : scope),
+      );
+      if (candidates?.[0]?.id === id && candidates[0].definition === definition) child.mount = candidates.shift();
+    }
+    for (const left of spare.values()) for (const mount of left) view.orphan(mount);
+  }
+
+  /** Whether the new rows fit the limits. Listed children were checked when their message arrived. */
+  #hasRoom(wanted: Wanted[]): boolean {
+    const { view, owner } = this;
+    const { surface, limits } = view;
+    const rows = wanted.filter(({ entries, mount }) => entries && !mount);
+    if (!rows.length || view.printing) return true;
+    if (this.depth > limits.depth) return (owner?.report(tooDeep(limits)), false);
+    let room = limits.elements - view.count;
+    for (const { component, entries, key } of rows) {
+      if (room >= 0) room -= expansionOf(surface, component.id, surface.model.peek([key!], entries!.list), room);
+    }
+    if (room >= 0) return true;
+    // Elements on their way out still count, so the answer may be another in the next frame.
+    if (view.hasOrphans) view.queue.later(this);
+    else owner?.report(tooMany(limits));
+    return false;
+  }
+
+  /** Puts the children in order, moving none that is in order already, and never the one that has the focus. */
+  #place(wanted: Wanted[], hasRoom: boolean): void {
+    const { view, element, owner } = this;
+    const focused = this.mounts.length > 1 && focusedNear(element);
+    const pivot = focused && wanted.find(({ mount }) => mount?.element.contains(focused))?.mount;
+    let ceiling = pivot ? pivot.order : Infinity;
+    let floor = -1;
+    let previous: Element | undefined;
+    let building = true;
+    const mounts: Mount[] = (this.mounts = []);
+    for (const child of wanted) {
+      const before = previous ? previous.nextSibling : element.firstChild;
+      let { mount } = child;
+      const arrives = !mount;
+      if (!mount) {
+        if (child.entries && !hasRoom) continue;
+        if (building && !this.window && !view.mayBuild(previous ?? element)) {
+          building = false;
+          view.queue.later(this);
+        }
+        if (!building || (view.printing && view.count >= view.limits.elements)) continue;
+        mount = view.obtain(
+          child.component,
+          child.entries ? this.scope.row(child.entries.list, child.key!) : this.scope,
+          this,
+        );
+        if (!mount) continue;
+        mount.parent = owner;
+        this.#deepen(mount);
+      }
+      if (mount.slot !== child.slot) setAttribute(mount.element, 'slot', (mount.slot = child.slot) || false);
+      if (!arrives && mount.order > floor && mount.order <= ceiling) floor = mount.order;
+      else if (mount.element.isConnected) move(element, mount.element, before);
+      else element.insertBefore(mount.element, before);
+      if (mount === pivot) ceiling = Infinity;
+      mount.position = child.position;
+      mounts.push(mount);
+      previous = mount.element;
+      if (arrives) mount.run();
+    }
+  }
+
+  #deepen(mount: Mount): void {
+    mount.depth = (mount.parent?.depth ?? 0) + 1;
+    if (mount.children) for (const child of mount.children.mounts) this.#deepen(child);
+  }
+
+  /** A List is a list to a screen reader, and so is any container whose rows must say where they are. */
+  #announce(): void {
+    const { owner, window } = this;
+    const isList = !!window || (owner?.definition.name === 'List' && !!owner.definition.basic);
+    if (isList !== this.#isList) {
+      // On the slot, because the element itself may be an item of an outer list.
+      const slot = this.element.shadowRoot?.querySelector('slot:not([name])');
+      if (slot) setAttribute(slot, 'role', (this.#isList = isList) && 'list');
+    }
+    for (const mount of this.mounts) {
+      const listed = isList && !mount.slot;
+      if (mount.listed === listed) continue;
+      mount.listed = listed;
+      mount.describe();
+    }
+  }
+}

@@ -1,0 +1,294 @@
+import { Signal } from '@lit-labs/signals';
+import type { ComponentDefinition } from '../../src/catalog/catalog.js';
+import { type Failure, runChecks } from '../../src/catalog/checks.js';
+import type { Accessibility, Component } from '../../src/catalog/component.js';
+import { isDynamic, resolve } from '../../src/catalog/environment.js';
+import { Fault, messageOf, toFault } from '../../src/fault.js';
+import { clone, equal, type JsonObject } from '../../src/json.js';
+import { Evaluation } from '../../src/state/evaluation.js';
+import type { Job } from '../../src/state/queue.js';
+import type { Entries, Scope } from '../../src/state/scope.js';
+import type { A2uiElement, Binding } from '../element.js';
+import type { Strings } from '../strings.js';
+import { Children } from './children.js';
+import { setAttribute } from './dom.js';
+import { act, submit } from './interaction.js';
+import { create, type ElementClass } from './registry.js';
+import type { SurfaceView } from './surface-view.js';
+
+interface Shown {
+  readonly props: JsonObject;
+  readonly accessibility: Accessibility;
+  readonly failures: readonly Failure[];
+  /** For each child link that is a template. */
+  readonly entries: readonly (Entries | undefined)[];
+}
+
+/** What was typed into a prop that has no binding. It gives way when the agent changes `base`. */
+interface Draft {
+  readonly value: unknown;
+  readonly base: unknown;
+  readonly time: number;
+}
+
+const NONE: never[] = [];
+const UNDESCRIBED = {};
+
+export const takesInput = ({ props }: ComponentDefinition): boolean =>
+  Object.values(props).some(({ traits }) => traits.twoWay);
+
+/** One component in one scope, on screen: it evaluates the component, and keeps an element and its children in step. */
+export class Mount implements Binding, Job {
+  readonly element: A2uiElement;
+  readonly id: string;
+  readonly definition: ComponentDefinition;
+  children: Children | undefined;
+  parent: Mount | undefined;
+  depth = 1;
+  /** Its place among its siblings, and in its template or list of ids. */
+  order = -1;
+  position = 0;
+  slot = '';
+  /** It has the role of an item in its parent's list. */
+  listed = false;
+  /** How many things in here ask for its row to stay in the DOM. */
+  pins = 0;
+  disposed = false;
+  props!: JsonObject;
+  accessibility: Accessibility = UNDESCRIBED;
+  failures: readonly Failure[] = NONE;
+  #evaluated: Component | undefined;
+  #shown: Shown | undefined;
+  #computed: Signal.Computed<Shown> | undefined;
+  #watcher: Signal.subtle.Watcher | undefined;
+  #stale = true;
+  #pinned = false;
+  #weight: number | undefined;
+
+  constructor(
+    readonly view: SurfaceView,
+    public component: Component,
+    readonly scope: Scope,
+    readonly Class: ElementClass,
+  ) {
+    ({ id: this.id, definition: this.definition } = component);
+    this.element = create(Class, this.definition.name) as A2uiElement;
+    this.element.binding = this;
+    scope.hold();
+    view.register(this);
+  }
+
+  get touched(): boolean {
+    return this.recall('touched') !== undefined;
+  }
+
+  get readonly(): boolean {
+    return this.view.host.readonly || this.view.surface.preview.has(this.id);
+  }
+
+  get busy(): boolean {
+    const { host, surface } = this.view;
+    // A label that is only a preview must not vouch for the action behind it.
+    const previewed = surface.preview.size > 0 && !!this.children?.mounts.some(({ id }) => surface.preview.has(id));
+    return this.readonly || host.busy || surface.busy || previewed;
+  }
+
+  get strings(): Strings {
+    return this.view.host.strings;
+  }
+
+  get locale(): string | undefined {
+    return this.view.host.locale;
+  }
+
+  set(name: string, value: unknown, { secret = false } = {}): void {
+    const { scope, component } = this;
+    const { model } = scope;
+    this.invalidate();
+    if (this.readonly || !scope.alive || this.disposed) return;
+    const field = component.fields[name];
+    const path = isDynamic(field) && field.path;
+    try {
+      if (path) model.edit(path.keys, clone(value), scope.origin(path), secret);
+      else
+        this.remember(`draft ${name}`, { value, base: this.#shown?.props[name], time: ++model.clock } satisfies Draft);
+      // The element may render itself before the next commit, and must not go back to the old value then.
+      this.props = { ...this.props, [name]: value };
+      this.remember('touched', model.clock);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  act(action = 'action', event?: Event): void {
+    act(this, action, event);
+  }
+
+  submit(): void {
+    submit(this);
+  }
+
+  /** A message that appears between a press and its release would move the button from under the pointer. */
+  touch(): void {
+    if (!this.touched) this.view.presses.afterRelease(() => this.remember('touched', this.scope.model.clock));
+  }
+
+  recall<T>(key: string): T | undefined {
+    return this.scope.cell.memory && (this.scope.recall(this.#key(key)) as T | undefined);
+  }
+
+  remember(key: string, value: unknown): void {
+    this.scope.remember(this.#key(key), value);
+    this.invalidate();
+  }
+
+  keepAlive(alive: boolean): void {
+    if (alive === this.#pinned) return;
+    this.#pinned = alive;
+    this.pins += alive ? 1 : -1;
+    for (let mount = this.parent; mount; mount = mount.parent) mount.pins += alive ? 1 : -1;
+  }
+
+  wait(work: Promise<unknown>): void {
+    this.view.wait(work, () => this.invalidate());
+  }
+
+  afford(cost: number): boolean {
+    if (this.view.spend(cost)) return true;
+    this.view.queue.later({ depth: this.depth, run: () => this.invalidate() });
+    return false;
+  }
+
+  report(error: unknown, severity?: 'error' | 'warning'): void {
+    this.evaluation('binding').report(error, severity);
+  }
+
+  evaluation(caller: 'binding' | 'action'): Evaluation {
+    return new Evaluation(this.view.surface, this.scope, caller, this.id, this.view.host);
+  }
+
+  /** Renders again in the next commit, whether or not a value has changed. `reevaluate` drops what was computed. */
+  invalidate(reevaluate = false): void {
+    this.#stale = true;
+    if (reevaluate) this.#evaluated = undefined;
+    this.view.queue.add(this);
+  }
+
+  run(): void {
+    const component = this.view.surface.lookup(this.id)?.component;
+    // A component that is gone, or has changed type, is its parent's business.
+    if (this.disposed || component?.definition !== this.definition || !this.scope.alive) return;
+    const redefined = component !== this.#evaluated;
+    if (redefined) this.#evaluate(component);
+    this.#watcher?.watch();
+    const shown = this.#computed?.get() ?? this.#shown!;
+    const recomputed = shown !== this.#shown;
+    this.#shown = shown;
+    this.#present(shown, redefined);
+    if (component.links.length) this.children ??= new Children(this.view, this.element, this.scope, this);
+    if (redefined || (recomputed && shown.entries.some(Boolean))) this.children?.update(component.links, shown.entries);
+  }
+
+  /** Sets the attributes that depend on both the component and its place. */
+  describe(): void {
+    const { element, accessibility, listed } = this;
+    const { label, description, live, hidden } = accessibility;
+    const names = !this.Class.labelsItself;
+    setAttribute(element, 'role', listed ? 'listitem' : names && !!(label || description) && 'group');
+    if (accessibility === UNDESCRIBED && !element.hasAttribute('data-described')) return;
+    setAttribute(element, 'data-described', '');
+    setAttribute(element, 'aria-label', names && (label || false));
+    setAttribute(element, 'aria-description', names && (description || false));
+    setAttribute(element, 'aria-live', live !== 'off' && live);
+    setAttribute(element, 'aria-hidden', hidden && 'true');
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.keepAlive(false);
+    this.#unwatch();
+    this.children?.dispose();
+    this.view.unregister(this);
+    this.scope.release();
+  }
+
+  #key(key: string): string {
+    return `${this.definition.name} ${key} ${this.id}`;
+  }
+
+  /** A component without bindings, as most are, gets no signal at all. */
+  #evaluate(component: Component): void {
+    this.#evaluated = this.component = component;
+    const { props, accessibility = UNDESCRIBED, checks, links } = component;
+    const [old, oldWatcher] = [this.#computed, this.#watcher];
+    const hasTemplate = links.some((link) => link.path);
+    if (checks || hasTemplate || isDynamic(props) || isDynamic(accessibility)) {
+      const environment = this.evaluation('binding');
+      this.#computed = new Signal.Computed(() => ({
+        props: resolve(props, environment) as JsonObject,
+        accessibility: resolve(accessibility, environment) as Accessibility,
+        failures: checks ? runChecks(checks, environment) : NONE,
+        entries: hasTemplate ? links.map((link) => link.path && this.scope.entries(link)) : NONE,
+      }));
+      // One watcher for each, since taking a signal from a shared watcher costs time for every other that it has.
+      this.#watcher = new Signal.subtle.Watcher(() => this.view.queue.add(this));
+      this.#watcher.watch(this.#computed);
+      this.#computed.get();
+    } else {
+      this.#computed = this.#watcher = undefined;
+      this.#shown = {
+        props: props as JsonObject,
+        accessibility: accessibility as Accessibility,
+        failures: NONE,
+        entries: NONE,
+      };
+    }
+    if (old) oldWatcher!.unwatch(old);
+  }
+
+  #unwatch(): void {
+    if (this.#computed) this.#watcher!.unwatch(this.#computed);
+    this.#computed = this.#watcher = undefined;
+  }
+
+  #present({ props, accessibility, failures }: Shown, redefined: boolean): void {
+    const { element } = this;
+    if (this.scope.cell.memory) props = this.#withDrafts(props, failures);
+    const described = !equal(accessibility, this.accessibility);
+    if (this.#stale || described || !equal(props, this.props) || !equal(failures, this.failures)) {
+      [this.props, this.failures, this.#stale] = [props, failures, false];
+      if (described) {
+        this.accessibility = accessibility;
+        this.describe();
+      }
+      try {
+        element.commit();
+      } catch (error) {
+        this.report(new Fault(toFault(error, 'EXECUTION_ERROR').code, `it could not be drawn: ${messageOf(error)}`));
+      }
+    }
+    const weight = Math.max(0, this.component.weight ?? 0) || undefined;
+    if (!redefined || weight === this.#weight) return;
+    this.#weight = weight;
+    element.style.flexGrow = `${weight ?? ''}`;
+    element.toggleAttribute('data-weight', !!weight);
+  }
+
+  #withDrafts(props: JsonObject, failures: readonly Failure[]): JsonObject {
+    const { scope, view } = this;
+    const forget = (key: string) => scope.remember(this.#key(key), undefined);
+    const released = view.surface.entries.get(this.id)?.released ?? 0;
+    let result = props;
+    for (const name in this.definition.props) {
+      const draft = this.recall<Draft>(`draft ${name}`);
+      if (draft && draft.time > released && equal(draft.base, props[name])) result = { ...result, [name]: draft.value };
+      else if (draft) forget(`draft ${name}`);
+    }
+    // A form that the agent has reset, and a button that passes again, start over without their errors.
+    const touched = this.recall<number>('touched');
+    if (touched === undefined || !this.props) return result;
+    const isReset = scope.model.released > 0 && touched <= scope.model.released && !equal(result, this.props);
+    if (takesInput(this.definition) ? isReset : !failures.length) forget('touched');
+    return result;
+  }
+}

@@ -1,0 +1,70 @@
+import { clone } from '../../src/json.js';
+import type { Path } from '../../src/pointer.js';
+import type { Mount } from './mount.js';
+import type { SurfaceView } from './surface-view.js';
+
+/** What the person saw, and what the action would have read, when they pressed. */
+export interface Press {
+  readonly mount: Mount;
+  /** The revision on screen, and the revision of the state, which may be ahead of it. */
+  readonly shown: number;
+  readonly revision: number;
+  readonly values: ReadonlyMap<Path, unknown>;
+}
+
+/** On a touch screen, the click may come this long after the release. */
+const CLICK_DELAY = 400;
+
+/** Follows the pointer and key presses on one surface. */
+export class Presses {
+  #press: Press | undefined;
+  /** Set while a pointer is down. */
+  #deferred: (() => void)[] | undefined;
+
+  constructor(readonly view: SurfaceView) {
+    for (const type of ['pointerdown', 'keydown'])
+      view.element.addEventListener(type, (event) => this.#begin(event), true);
+  }
+
+  /** The press that leads to this action, if there is one. It counts for one action only. */
+  take(mount: Mount): Press | undefined {
+    const press = this.#press;
+    this.#press = undefined;
+    return press?.mount === mount ? press : undefined;
+  }
+
+  afterRelease(task: () => void): void {
+    if (this.#deferred) this.#deferred.push(task);
+    else task();
+  }
+
+  #begin(event: Event): void {
+    const { view } = this;
+    const { key, repeat } = event as KeyboardEvent;
+    // The next row of a long list must exist before the focus moves on to it.
+    if (key === 'Tab' && view.windows.size) view.queue.flush();
+    if (repeat) return;
+    let mount = (event.target as { binding?: Mount }).binding;
+    while (mount && !mount.component.actions) mount = mount.parent;
+    const values = new Map<Path, unknown>();
+    for (const { paths } of mount?.component.actions?.values() ?? []) {
+      for (const path of paths) values.set(path, clone(view.surface.model.peek(path.keys, mount!.scope.origin(path))));
+    }
+    const press = (this.#press = mount && { mount, shown: view.revision, revision: view.surface.revision, values });
+    const isPointer = event.type === 'pointerdown';
+    if (!press && !isPointer) return;
+    if (isPointer) this.#deferred ??= [];
+    const listening = new AbortController();
+    const end = () => {
+      listening.abort();
+      if (isPointer) {
+        for (const task of this.#deferred ?? []) task();
+        this.#deferred = undefined;
+      }
+      if (press) setTimeout(() => this.#press === press && (this.#press = undefined), CLICK_DELAY);
+    };
+    for (const type of isPointer ? ['pointerup', 'pointercancel', 'keydown'] : ['keyup']) {
+      addEventListener(type, end, { capture: true, signal: listening.signal });
+    }
+  }
+}

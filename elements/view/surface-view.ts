@@ -1,0 +1,230 @@
+import type { Component } from '../../src/catalog/component.js';
+import { Fault, messageOf, quote } from '../../src/fault.js';
+import type { Limits } from '../../src/limits.js';
+import type { Audience } from '../../src/state/peer.js';
+import type { CommitQueue, Job } from '../../src/state/queue.js';
+import type { Scope } from '../../src/state/scope.js';
+import { tooMany } from '../../src/state/structure.js';
+import type { Surface, SurfaceObserver } from '../../src/state/surface.js';
+import type { Strings } from '../strings.js';
+import { SurfaceElement } from '../surface-element.js';
+import { Children } from './children.js';
+import { focusedNear } from './dom.js';
+import { Mount, takesInput } from './mount.js';
+import { Presses } from './presses.js';
+import { classOf, create } from './registry.js';
+import type { ListWindow } from './window.js';
+
+/** What a view needs from its `<a2ui-host>`. */
+export interface ViewHost extends Audience {
+  readonly busy: boolean;
+  readonly readonly: boolean;
+  readonly strings: Strings;
+}
+
+/** Elements to create before asking whether the rest is on screen, and the most for one frame. */
+const [SLICE, MAX_PER_FRAME] = [600, 4000];
+
+const childIds = new WeakMap<Component, Set<string>>();
+
+function lists(component: Component, id: string): boolean {
+  if (!childIds.has(component)) childIds.set(component, new Set(component.links.flatMap(({ ids }) => ids)));
+  return childIds.get(component)!.has(id);
+}
+
+/** One surface in one host: it owns the mounts, and hands them from parent to parent when components move. */
+export class SurfaceView implements Job, SurfaceObserver {
+  readonly depth = 0;
+  readonly element = create(SurfaceElement, 'Surface');
+  readonly queue: CommitQueue;
+  readonly presses = new Presses(this);
+  /** Containers that name a child which cannot be shown yet. */
+  readonly incomplete = new Set<Children>();
+  readonly windows = new Set<ListWindow>();
+  /** The surface's revision as of the last commit. */
+  revision = 0;
+  /** Live elements. */
+  count = 0;
+  actedAt = -Infinity;
+  printing = false;
+  disposed = false;
+  readonly #root: Children;
+  readonly #byId = new Map<string, Set<Mount>>();
+  /** Mounts that have lost their parent in this commit. Another may still take them. */
+  readonly #orphans = new Set<Mount>();
+  #reshaped = false;
+  #last: unknown[] = [];
+
+  constructor(
+    readonly surface: Surface,
+    readonly host: ViewHost,
+  ) {
+    this.queue = surface.context.queue;
+    this.#root = new Children(this, this.element, surface.scope);
+    this.element.dataset.surfaceId = surface.id;
+    surface.observers.add(this);
+  }
+
+  get limits(): Limits {
+    return this.surface.context.settings.limits;
+  }
+
+  get focused(): boolean {
+    return this.element.contains(focusedNear(this.element));
+  }
+
+  get hasOrphans(): boolean {
+    return this.#orphans.size > 0;
+  }
+
+  get hasRoot(): boolean {
+    return !!this.surface.lookup(this.surface.settings.root!);
+  }
+
+  *mounts(): Iterable<Mount> {
+    for (const mounts of this.#byId.values()) yield* mounts;
+  }
+
+  run(): void {
+    if (this.disposed) return;
+    const { surface, host, element } = this;
+    const { settings, failed } = surface;
+    this.revision = surface.revision;
+    element.hidden = !this.hasRoot;
+    const state = [
+      settings,
+      failed,
+      host.locale,
+      host.strings,
+      host.readonly,
+      host.busy || surface.busy,
+      surface.preview.size > 0,
+    ];
+    const [configured, noticed, localised, translated, ...locks] = state.map((value, i) => value !== this.#last[i]);
+    this.#last = state;
+    if (configured || noticed || translated)
+      element.show({ theme: settings.theme ?? {}, notice: failed ? host.strings.sendFailed : '' });
+    if (localised || translated || locks.includes(true)) {
+      for (const mount of this.mounts()) {
+        if (localised || translated || mount.component.actions || takesInput(mount.definition))
+          mount.invalidate(localised);
+      }
+    }
+    if (configured) this.#root.update(settings.root === undefined ? [] : [{ slot: '', ids: [settings.root] }]);
+    if (this.#reshaped) for (const children of this.incomplete) this.queue.add(children);
+    this.#reshaped = false;
+  }
+
+  componentChanged(id: string, reshaped: boolean): void {
+    this.#reshaped ||= reshaped;
+    this.queue.add(this);
+    for (const mount of this.#byId.get(id) ?? [])
+      this.queue.add(reshaped ? (mount.parent?.children ?? this.#root) : mount);
+  }
+
+  /** A mount for a child of `taker`: the one that the component has left behind elsewhere, or a new one. */
+  obtain(component: Component, scope: Scope, taker: Children): Mount | undefined {
+    const { id, definition } = component;
+    const moved = scope.shown.get(id) as Mount | undefined;
+    if (
+      moved?.view === this &&
+      moved.definition === definition &&
+      !this.#isWanted(moved) &&
+      !moved.element.contains(taker.element)
+    ) {
+      if (!this.#orphans.delete(moved)) (moved.parent?.children ?? this.#root).yield(moved);
+      return moved;
+    }
+    const Class = classOf(definition);
+    try {
+      if (this.count >= this.limits.elements && !this.hasOrphans && !this.printing) throw tooMany(this.limits);
+      if (!Class)
+        throw new Fault('INTERNAL_ERROR', `The component ${quote(definition.name)} has no "render" or "element".`);
+      if (!(Class instanceof Promise)) return new Mount(this, component, scope, Class);
+      this.wait(Class, () => this.queue.add(taker));
+    } catch (error) {
+      this.surface.reportOnce(error);
+    }
+    return undefined;
+  }
+
+  register(mount: Mount): void {
+    this.count++;
+    this.queue.spent++;
+    mount.scope.shown.set(mount.id, mount);
+    if (!this.#byId.get(mount.id)?.add(mount)) this.#byId.set(mount.id, new Set([mount]));
+  }
+
+  unregister(mount: Mount): void {
+    const { id, scope } = mount;
+    this.count--;
+    if (scope.shown.get(id) === mount) scope.shown.delete(id);
+    const mounts = this.#byId.get(id);
+    if (mounts?.delete(mount) && !mounts.size) this.#byId.delete(id);
+  }
+
+  orphan(mount: Mount): void {
+    if (!this.#orphans.size) this.queue.afterwards(() => this.sweep());
+    this.#orphans.add(mount);
+  }
+
+  sweep(): void {
+    for (const mount of this.#orphans) {
+      mount.element.remove();
+      mount.dispose();
+    }
+    this.#orphans.clear();
+  }
+
+  /** Holds `updateComplete` back for a chunk. Its failure is the page's to hear of, not the agent's. */
+  wait(work: Promise<unknown>, then: () => void): void {
+    const { peer, surfaceId } = this.surface;
+    const failed = (error: unknown) =>
+      this.surface.reportOnce(
+        new Fault('CHUNK_FAILED', `Part of the renderer did not load: ${messageOf(error)}`),
+        'error',
+        { peer, surfaceId },
+      );
+    this.queue.track(work.then(then, failed));
+  }
+
+  /** Takes room in this frame. The first request of a frame always gets it, so that work goes on. */
+  spend(cost: number): boolean {
+    const { queue } = this;
+    if (queue.spent >= MAX_PER_FRAME && !this.printing) return false;
+    queue.spent += cost;
+    return true;
+  }
+
+  /** Whether to build what follows `previous` now. What lies below the screen can wait for a later frame. */
+  mayBuild(previous: Element): boolean {
+    const { queue } = this;
+    if (queue.spent < queue.allowance + SLICE || this.printing || (this.hasOrphans && this.focused)) return true;
+    if (queue.spent >= MAX_PER_FRAME || previous.getBoundingClientRect().top > innerHeight) return false;
+    queue.allowance = queue.spent - SLICE / 2;
+    return true;
+  }
+
+  /** Every row of each long list is built for printing, and dropped afterwards. */
+  print(printing: boolean): void {
+    this.printing = printing;
+    for (const { children } of this.windows) this.queue.add(children);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.element.remove();
+    this.sweep();
+    this.#root.dispose();
+    this.surface.observers.delete(this);
+  }
+
+  /** Whether the components as they are now still lead from the root to this mount. */
+  #isWanted(mount: Mount): boolean {
+    const { parent, id } = mount;
+    if (this.#orphans.has(mount)) return false;
+    if (!parent) return id === this.surface.settings.root;
+    const component = this.surface.lookup(parent.id)?.component;
+    return component?.definition === parent.definition && lists(component, id) && this.#isWanted(parent);
+  }
+}

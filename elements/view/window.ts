@@ -1,0 +1,195 @@
+import type { Children } from './children.js';
+import { focusedNear, setAttribute } from './dom.js';
+import type { Mount } from './mount.js';
+import { Strides } from './strides.js';
+import { Viewport } from './viewport.js';
+
+/** Rows to build before anything is measured, and at most. */
+const [FIRST_ROWS, MAX_ROWS] = [8, 240];
+/** In screens: how much beyond the visible stretch must be there, and how much is built when it is not. */
+const [NEEDED, BUILT] = [0.15, 0.5];
+/** Browsers cannot lay out an element much longer than this many pixels. */
+const MAX_LENGTH = 15e6;
+const MAX_PASSES = 5;
+
+/**
+ * Keeps only the rows near the screen in the DOM, plus the first, the last and any that is in use, so that Tab
+ * enters at either end. The margin before a row stands for the rows that are left out.
+ */
+export class ListWindow {
+  #count = 0;
+  #range = [0, FIRST_ROWS - 1] as [first: number, last: number];
+  #rows: Mount[] = [];
+  readonly #strides = new Strides();
+  readonly #margins = new Map<Mount, number>();
+  #typical = 0;
+  #viewport: Viewport | undefined;
+  /** A visible row that must not move when the sizes before it are corrected. */
+  #anchor: { row: Mount; offset: number; start: number; frame: number } | undefined;
+  #passes = { frame: 0, count: 0 };
+  #measuring = false;
+  #listeners = new AbortController();
+  #remainder: HTMLElement | undefined;
+  readonly #resizes = new ResizeObserver(() => this.#schedule());
+  /** A hidden or moved list has other ancestors by the time that it shows again. */
+  readonly #sightings = new IntersectionObserver(() => {
+    this.#viewport = undefined;
+    this.#schedule();
+  });
+
+  constructor(readonly children: Children) {
+    const { element, view } = children;
+    setAttribute(element, 'data-windowed', '');
+    element.style.overflowAnchor = 'none';
+    this.#resizes.observe(element);
+    this.#resizes.observe(document.documentElement);
+    this.#sightings.observe(element);
+    view.windows.add(this);
+  }
+
+  /** The positions to have in the DOM. `locate` says where a row is now, or -1. */
+  positions(count: number, locate: (row: Mount) => number): number[] {
+    const { element, view } = this.children;
+    this.#count = count;
+    if (view.printing) return Array.from({ length: Math.min(count, view.limits.elements) }, (_, i) => i);
+    const wanted = new Set([0, count - 1]);
+    const add = (first: number, last: number) => {
+      for (let i = Math.max(0, first); i <= Math.min(last, count - 1); i++) wanted.add(i);
+    };
+    const focused = focusedNear(element);
+    for (const row of this.#rows) {
+      const isAnchor = row === this.#anchor?.row;
+      const position = isAnchor || row.pins || row.element.contains(focused) ? locate(row) : -1;
+      if (position < 0) continue;
+      add(position - 1, position + 1);
+      if (isAnchor) this.#range = [this.#range[0] + position - row.position, this.#range[1] + position - row.position];
+    }
+    add(...this.#range);
+    return [...wanted].sort((a, b) => a - b);
+  }
+
+  /** Spaces and numbers the rows that are in the DOM. */
+  arrange(mounts: Mount[]): void {
+    const { view, element } = this.children;
+    const rows = (this.#rows = mounts.filter(({ slot }) => !slot));
+    const strides = this.#strides;
+    strides.estimate = Math.min(this.#typical, MAX_LENGTH / this.#count);
+    const kept = new Set(rows);
+    for (const row of this.#margins.keys()) if (!kept.has(row)) this.#release(row);
+    let next = 0;
+    for (const row of rows) {
+      // What is wanted and yet absent is a hole, or a component that has not arrived.
+      if (!view.printing)
+        for (let i = Math.max(next, this.#range[0]); i < row.position && i <= this.#range[1]; i++) strides.set(i, 0);
+      const margin = row.position === next || view.printing ? 0 : strides.offset(row.position) - strides.offset(next);
+      if (margin !== this.#margins.get(row)) {
+        row.element.style[this.#viewport?.horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin
+          ? `${margin}px`
+          : '';
+        this.#margins.set(row, margin);
+      }
+      setAttribute(row.element, 'aria-posinset', row.position + 1);
+      setAttribute(row.element, 'aria-setsize', this.#count);
+      next = row.position + 1;
+    }
+    this.#remainder = void this.#remainder?.remove();
+    if (!view.printing) return this.#schedule();
+    if (next >= this.#count) return;
+    this.#remainder = element.appendChild(document.createElement('p'));
+    this.#remainder.textContent = view.host.strings.moreRows.replace('{count}', `${this.#count - next}`);
+  }
+
+  dispose(): void {
+    const { element, view } = this.children;
+    view.windows.delete(this);
+    this.#resizes.disconnect();
+    this.#sightings.disconnect();
+    this.#listeners.abort();
+    for (const row of this.#margins.keys()) this.#release(row);
+    this.#rows = [];
+    setAttribute(element, 'data-windowed', false);
+    element.style.overflowAnchor = '';
+  }
+
+  #release(row: Mount): void {
+    const { element } = row;
+    this.#margins.delete(row);
+    element.style.marginBlockStart = element.style.marginInlineStart = '';
+    for (const name of ['aria-posinset', 'aria-setsize']) element.removeAttribute(name);
+  }
+
+  #schedule = (): void => {
+    if (this.#measuring) return;
+    this.#measuring = true;
+    this.children.view.queue.afterwards(() => this.#measure());
+  };
+
+  #look(row: Mount): Viewport {
+    const viewport = new Viewport(row.element);
+    this.#listeners.abort();
+    const { signal } = (this.#listeners = new AbortController());
+    for (const target of [...viewport.clippers, window]) target.addEventListener('scroll', this.#schedule, { signal });
+    window.addEventListener('resize', this.#schedule, { signal });
+    this.children.element.addEventListener('focusin', () => this.children.view.queue.add(this.children), { signal });
+    return viewport;
+  }
+
+  #measure(): void {
+    const { children } = this;
+    const { view } = children;
+    const { queue } = view;
+    this.#measuring = false;
+    view.sweep();
+    const rows = this.#rows;
+    if (view.printing || !rows[0]?.element.getClientRects().length) return;
+    const viewport = (this.#viewport ??= this.#look(rows[0]));
+    const read = () => rows.map(({ element }) => viewport.span(element.getBoundingClientRect()));
+    let spans = read();
+    const originOf = () => spans[0]![0] - (this.#margins.get(rows[0]!) ?? 0);
+
+    const anchor = this.#anchor;
+    const anchored = anchor && spans[rows.indexOf(anchor.row)];
+    if (anchored) {
+      // Within one commit the person cannot have scrolled, but the browser may have, if the list became shorter.
+      const drift = anchored[0] - (anchor.frame === queue.frame ? anchor.start : originOf() + anchor.offset);
+      if (Math.abs(drift) >= 1) {
+        viewport.scrollBy(drift);
+        spans = read();
+      }
+    }
+
+    let total = 0;
+    for (const [i, [start, end]] of spans.entries()) {
+      total += end - start + viewport.gap;
+      this.#strides.set(rows[i]!.position, end - start + viewport.gap);
+    }
+    const isFirst = !this.#typical;
+    this.#typical ||= Math.max(1, total / rows.length);
+    this.#strides.estimate = Math.min(this.#typical, MAX_LENGTH / this.#count);
+
+    const origin = originOf();
+    const [from, to] = viewport.visible();
+    const seen = spans.findIndex(([start, end]) => end > from && start < to);
+    const start = spans[seen]?.[0];
+    // At the very start of the list nothing is anchored, so that a row which is prepended there shows.
+    this.#anchor =
+      start !== undefined && origin < from - 1
+        ? { row: rows[seen]!, offset: start - origin, start, frame: queue.frame }
+        : undefined;
+
+    // Offsets are taken from the anchor, because the sizes before it may have just been corrected.
+    const zero = this.#anchor ? start! - this.#strides.offset(rows[seen]!.position) : origin;
+    const rangeFor = (screens: number): [number, number] => {
+      const at = (place: number) => this.#strides.positionAt(place - zero, this.#count);
+      const extra = (to - from) * screens;
+      const first = Math.max(0, at(from - extra) - 1, at(from) - MAX_ROWS / 4);
+      return [first, Math.min(at(to + extra) + 1, first + MAX_ROWS, this.#count - 1)];
+    };
+    const [first, last] = rangeFor(NEEDED);
+    if (!isFirst && first >= this.#range[0] && last <= this.#range[1]) return;
+    this.#range = rangeFor(BUILT);
+    if (this.#passes.frame !== queue.frame) this.#passes = { frame: queue.frame, count: 0 };
+    if (++this.#passes.count < MAX_PASSES) queue.add(children);
+    else queue.later(children);
+  }
+}

@@ -1,0 +1,40 @@
+import { isBasicId, SPECIFICATION } from '../catalog/basic/index.js';
+import type { Catalog } from '../catalog/catalog.js';
+import type { Diagnostic } from '../fault.js';
+import type { JsonObject } from '../json.js';
+import { catalogToJson } from './catalog-json.js';
+import type { Dialect } from './dialect.js';
+
+export interface VersionCapabilities {
+  supportedCatalogIds: string[];
+  inlineCatalogs?: JsonObject[];
+}
+
+/** v0.8 reads the top level, and each later version its own key. */
+export type Capabilities = VersionCapabilities & Record<'v0.9' | 'v0.9.1' | 'v1.0' | '1.0', VersionCapabilities>;
+
+export function capabilitiesOf(catalogs: readonly Catalog[]): Capabilities {
+  const inline = catalogs.filter((catalog) => catalog.inline);
+  const of = (version: 'v0.8' | 'v0.9' | 'v1.0' | '1.0', ...basicIds: string[]): VersionCapabilities => ({
+    supportedCatalogIds: [
+      ...new Set(catalogs.flatMap(({ id }) => (isBasicId(id) ? basicIds.map((name) => SPECIFICATION + name) : id))),
+    ],
+    ...(inline[0] && version !== 'v0.8' && { inlineCatalogs: inline.map((one) => catalogToJson(one, version)) }),
+  });
+  const basic = '/catalogs/basic/catalog.json';
+  const v0_9 = of('v0.9', `v0_9${basic}`, `v0_9_1${basic}`);
+  return {
+    ...of('v0.8', 'v0_8/standard_catalog_definition.json'),
+    'v0.9': v0_9,
+    'v0.9.1': v0_9,
+    'v1.0': of('v1.0', `v1_0${basic}`),
+    '1.0': of('1.0', `v1_0${basic}`),
+  };
+}
+
+export const versioned = ({ version }: Dialect, body: JsonObject): JsonObject =>
+  version ? { version, ...body } : body;
+
+export const errorBody = (dialect: Dialect, { code, message, surfaceId = '', path = '' }: Diagnostic): JsonObject => ({
+  error: { code, surfaceId, ...(dialect.located.includes(code) && { path }), message },
+});

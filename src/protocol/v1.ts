@@ -1,0 +1,124 @@
+import type { Compiler } from '../catalog/compiler.js';
+import type { Syntax } from '../catalog/syntax.js';
+import { isObject, type JsonObject, own } from '../json.js';
+import type { Dialect, Family, Operation, Outcome, Theme } from './dialect.js';
+import * as schemas from './schemas/v1.generated.js';
+import { checked, type Validator } from './shape.js';
+import { readTheme } from './theme.js';
+import { read as readV0_9, readWrite, v0_9, writer } from './v0-9.js';
+import * as syntaxes from './v1-syntax.js';
+
+interface Creation {
+  catalogId?: string;
+  sendDataModel?: boolean;
+  components?: unknown[];
+  dataModel?: JsonObject;
+  surfaceProperties?: JsonObject;
+}
+
+const create = ({ catalogId, sendDataModel, components, dataModel }: Creation, theme?: Theme): Operation => ({
+  create: true,
+  settings: { catalogId, sendDataModel, theme, root: 'root' },
+  write: dataModel && { keys: [], value: dataModel },
+  components,
+});
+
+function respond(id: unknown, answer: JsonObject, compiler: Compiler): Operation {
+  if ('value' in answer === 'error' in answer) throw compiler.fault('must have exactly one of "value" and "error".');
+  return { response: { id: id as string, outcome: answer as Outcome } };
+}
+
+function readShared(key: string, message: JsonObject, compiler: Compiler): Operation | undefined {
+  if (key !== 'updateDataModel') return readV0_9(key, message, compiler);
+  const { keys, value } = readWrite(message[key], compiler);
+  return { write: { keys, value: value ?? undefined } };
+}
+
+function readDraft(key: string, message: JsonObject, compiler: Compiler): Operation | undefined {
+  if (key === 'createSurface') {
+    const raw = checked<Creation>(schemas.draftCreateSurface, message[key], compiler);
+    const { surfaceProperties: properties } = raw;
+    const read = () =>
+      properties && readTheme(properties, ['iconUrl', 'agentDisplayName'], schemas.surfaceProperties, compiler);
+    return create(raw, compiler.at('surfaceProperties', read));
+  }
+  if (key === 'callFunction') {
+    const { functionCallId, wantResponse, callFunction: raw } = checked(schemas.callFunction, message, compiler);
+    const reply = (outcome: Outcome) => {
+      if ('error' in outcome) return { error: { ...outcome.error, functionCallId } };
+      return wantResponse ? { functionResponse: { functionCallId, call: own(raw, 'call'), ...outcome } } : undefined;
+    };
+    return { call: { raw, reply } };
+  }
+  if (key === 'actionResponse') {
+    checked(schemas.actionResponse, message, compiler);
+    return respond(message.actionId, message[key] as JsonObject, compiler);
+  }
+  return readShared(key, message, compiler);
+}
+
+function readCandidate(key: string, message: JsonObject, compiler: Compiler): Operation | undefined {
+  const payload = <T = JsonObject>(validate: Validator) => checked<T>(validate, message[key], compiler);
+  if (key === 'createSurface') return create(payload<Creation>(schemas.createSurface));
+  if (key === 'callRendererFunction') {
+    const { functionCallId, callFunction: raw } = payload(schemas.callRendererFunction);
+    return { call: { raw, reply: (outcome) => ({ rendererFunctionResponse: { functionCallId, ...outcome } }) } };
+  }
+  if (key === 'agentFunctionResponse') {
+    const answer = payload(schemas.agentFunctionResponse);
+    return respond(answer.functionCallId, answer, compiler);
+  }
+  return readShared(key, message, compiler);
+}
+
+const dialect = (version: string, syntax: Syntax, roles: Dialect['roles'], read: Dialect['read']): Dialect => ({
+  ...v0_9,
+  version,
+  syntax,
+  roles,
+  read,
+  located: syntax.richValues ? [...v0_9.located, 'UNALLOWED_PARENT', 'UNALLOWED_CHILD'] : v0_9.located,
+  extraFields: { callFunction: ['functionCallId', 'wantResponse'], actionResponse: ['actionId'] },
+  write: writer(version, 'surfaceProperties', null),
+});
+
+const draft = dialect('v1.0', syntaxes.draft, ['Client'], readDraft);
+const candidate = dialect('v1.0', syntaxes.candidate, ['Renderer'], readCandidate);
+const undecided = dialect('v1.0', syntaxes.undecided, ['Client', 'Renderer'], readCandidate);
+const published: Dialect = {
+  ...dialect('1.0', syntaxes.published, ['Renderer'], (key, message, compiler) => {
+    if (key === 'updateDataModel') checked(schemas.updateDataModel, message[key], compiler);
+    return readCandidate(key, message, compiler);
+  }),
+  callKey: '@call',
+};
+/** The release candidate once it spells its calls `@call`, which is then how we spell ours. */
+const respelt = { ...candidate, callKey: '@call' };
+
+const DRAFT_KEYS = ['surfaceProperties', 'wantResponse', 'responsePath'];
+const CANDIDATE_KEYS = ['userMessage', 'metadata', 'catalogId', 'live', 'hidden', 'svgPath'];
+
+/** Looks through components for a key that only one of the `v1.0` dialects has. Data may hold any key. */
+function evidence(value: unknown): Dialect | undefined {
+  let found: Dialect | undefined;
+  for (const [key, item] of typeof value === 'object' && value ? Object.entries(value) : []) {
+    if (key === '@path' || key === '@call') return respelt;
+    if (DRAFT_KEYS.includes(key)) return draft;
+    const inner = CANDIDATE_KEYS.includes(key) ? candidate : evidence(item);
+    if (inner === respelt || (inner && key !== 'context' && key !== 'args')) found = inner;
+    if (found === respelt || found === draft) break;
+  }
+  return found;
+}
+
+/** Three dialects call themselves `v1.0`, so each message is read as the one that it shows itself to be. */
+export const family: Family = (version, message, previous) => {
+  if (version === '1.0') return published;
+  const creation = isObject(message.createSurface) ? message.createSurface : {};
+  if ('callFunction' in message || 'actionResponse' in message || 'surfaceProperties' in creation) return draft;
+  const found = evidence(creation.components ?? own(message.updateComponents, 'components'));
+  if (found && !(found === candidate && previous === respelt)) return found;
+  const isCall = 'callRendererFunction' in message || 'agentFunctionResponse' in message;
+  if (previous === candidate || previous === respelt || (previous === draft && !isCall)) return previous;
+  return isCall || 'metadata' in creation ? candidate : undecided;
+};

@@ -1,0 +1,100 @@
+import { equal, isContainer, own } from '../json.js';
+import type { Cell } from './cell.js';
+
+export const ID_FIELDS = ['id', 'key'];
+/** The last resort, for an item without an id whose other fields have changed. */
+const NAME_FIELDS = ['name', 'title', 'label'];
+
+/** Where a row's item is now. It is not `sure` when the list gained or lost an identical item. */
+export interface Match {
+  readonly key: string;
+  readonly sure: boolean;
+}
+
+/** Names an item, or gives `undefined`. Given the item's cell, it names the item as the agent last sent it. */
+type Namer = (item: unknown, cell?: Cell) => string | undefined;
+
+const byField =
+  (field: string): Namer =>
+  (item, cell) => {
+    const edit = cell?.kids?.get(field)?.edit;
+    const value = edit ? edit.base : own(item, field);
+    return typeof value === 'number' || (typeof value === 'string' && value) ? `${field}:${value}` : undefined;
+  };
+
+/** Ignores the order of keys, and the empty containers that an edit may have created. */
+const byContent = (item: unknown, cell?: Cell): string => {
+  const value = cell?.edit ? cell.edit.base : item;
+  if (!isContainer(value)) return value == null ? '' : JSON.stringify(value);
+  let text = '';
+  for (const key of Object.keys(value).sort()) {
+    const inner = byContent(value[key], cell?.edited ? cell.find(key) : undefined);
+    if (inner) text += `${JSON.stringify(key)}(${inner})`;
+  }
+  return text;
+};
+
+const BY_ID = ID_FIELDS.map(byField);
+const BY_NAME = NAME_FIELDS.map(byField);
+
+export const idOf = (item: unknown, cell?: Cell): string | undefined =>
+  BY_ID.reduce<string | undefined>((id, namer) => id ?? namer(item, cell), undefined);
+
+/** Finds the items of a list by name. Each index is built when it is first needed. */
+function finder(items: unknown, list?: Cell): (namer: Namer, name: string) => string[] {
+  const indexes = new Map<Namer, Map<string | undefined, string[]>>();
+  return (namer, name) => {
+    let index = indexes.get(namer);
+    if (!index) {
+      indexes.set(namer, (index = new Map()));
+      for (const key of isContainer(items) ? Object.keys(items) : []) {
+        const found = namer(own(items, key), list?.rows?.get(key));
+        const keys = index.get(found);
+        if (keys) keys.push(key);
+        else index.set(found, [key]);
+      }
+    }
+    return index.get(name) ?? [];
+  };
+}
+
+/** Makes a function that says where each row of `list` is, now that `after` has replaced `before`. */
+export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell) => Match | undefined {
+  const [was, is] = [finder(before, list), finder(after)];
+  const sameLength = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
+
+  return (row) => {
+    const item = own(before, row.key);
+    const here = { key: row.key, sure: true };
+    if (!row.edited && sameLength && equal(item, own(after, row.key))) return here;
+
+    /** A match; `null` if the name was unique and is gone; `undefined` if the name tells nothing. */
+    const unique = (namer: Namer): Match | null | undefined => {
+      const names = [namer(item, row), namer(item)].filter((name) => name !== undefined);
+      if (!names[0] || was(namer, names[0]).length > 1) return undefined;
+      // The second name differs where the person edited this very field, and the agent may have taken that over.
+      const keys = names.map((name, i) => (i && was(namer, name)[0] ? [] : is(namer, name))).find((keys) => keys[0]);
+      return !keys ? null : keys.length === 1 ? { key: keys[0]!, sure: true } : undefined;
+    };
+    for (const namer of BY_ID) {
+      const match = unique(namer);
+      if (match !== undefined) return match ?? undefined;
+    }
+
+    const [sent, typed] = [byContent(item, row), byContent(item)];
+    const echoes = is(byContent, typed);
+    if (typed !== sent && echoes.length > was(byContent, typed).length) {
+      return echoes.includes(row.key) ? here : { key: echoes[0]!, sure: echoes.length === 1 };
+    }
+    const [olds, news] = [was(byContent, sent), is(byContent, sent)];
+    const key = news[olds.indexOf(row.key)];
+    if (key !== undefined) return { key, sure: olds.length === news.length };
+
+    for (const namer of BY_NAME) {
+      const match = unique(namer);
+      if (match !== undefined) return match ?? undefined;
+    }
+    // A binding to a fixed index means the position, and a map's key is a name unless it merely counts.
+    return !row.templated || (!/\d$/.test(row.key) && own(after, row.key) !== undefined) ? here : undefined;
+  };
+}

@@ -1,0 +1,99 @@
+/** Work for the next commit. Shallower jobs run first, so a parent can drop a child before the child renders. */
+export interface Job {
+  readonly depth: number;
+  run(): void;
+}
+
+/** How long to wait for a frame before a timer stands in, as in a hidden tab. */
+const FRAME_TIMEOUT = 100;
+
+/** State changes at once; the queue brings the DOM up to date once per animation frame. */
+export class CommitQueue {
+  /** Counts commits. */
+  frame = 0;
+  /** What the running commit has cost so far, in elements created. */
+  spent = 0;
+  /** How far `spent` may go before work that is off screen is put off. */
+  allowance = 0;
+  #jobs = new Set<Job>();
+  readonly #later = new Set<Job>();
+  #afterwards: (() => void)[] = [];
+  #cancel: (() => void) | undefined;
+  #committing = false;
+  #tracked = 0;
+  #waiters: (() => void)[] = [];
+
+  /** Runs `job` in the next commit, or in this one if one is running. */
+  add(job: Job): void {
+    this.#jobs.add(job);
+    this.#schedule();
+  }
+
+  /** Runs `job` in a commit after the running one. */
+  later(job: Job): void {
+    if (this.#committing) this.#later.add(job);
+    else this.add(job);
+  }
+
+  /** Runs `task` once the jobs of the commit are done. Jobs that it adds still make the same commit. */
+  afterwards(task: () => void): void {
+    this.#afterwards.push(task);
+    this.#schedule();
+  }
+
+  /** Holds `idle` back until `work` has settled. Whoever passes it handles its failure. */
+  track(work: Promise<unknown>): void {
+    this.#tracked++;
+    const done = () => {
+      this.#tracked--;
+      this.#notify();
+    };
+    work.then(done, done);
+  }
+
+  /** Resolves when nothing is left to commit or to wait for. */
+  get idle(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#waiters.push(resolve);
+      this.#notify();
+    });
+  }
+
+  flush(): void {
+    if (this.#committing) return;
+    this.#cancel?.();
+    this.#cancel = undefined;
+    this.#committing = true;
+    this.frame++;
+    this.spent = this.allowance = 0;
+    try {
+      while (this.#jobs.size || this.#afterwards.length) {
+        const jobs = [...this.#jobs].sort((a, b) => a.depth - b.depth);
+        this.#jobs = new Set();
+        for (const job of jobs) job.run();
+        if (!this.#jobs.size) for (const task of this.#afterwards.splice(0)) task();
+      }
+    } finally {
+      this.#committing = false;
+      for (const job of this.#later) this.add(job);
+      this.#later.clear();
+      this.#notify();
+    }
+  }
+
+  #schedule(): void {
+    if (this.#cancel || this.#committing) return;
+    const flush = () => this.flush();
+    const frame = globalThis.requestAnimationFrame?.(flush);
+    const timer = setTimeout(flush, frame ? FRAME_TIMEOUT : 0);
+    this.#cancel = () => {
+      if (frame) cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
+  }
+
+  #notify(): void {
+    if (this.#cancel || this.#committing || this.#tracked) return;
+    for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+}

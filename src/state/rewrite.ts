@@ -1,0 +1,93 @@
+import { equal, own } from '../json.js';
+import type { Cell } from './cell.js';
+import { idOf, matcher } from './identity.js';
+
+/** What one write by the agent means for the cells under it: which rows move, and which edits stay. */
+export class Rewrite {
+  /** The edits to type again, with their values. */
+  readonly kept: [cell: Cell, value: unknown][] = [];
+
+  /** Edits up to the time `released` have reached the agent, and have no claim to stay. */
+  constructor(readonly released: number) {}
+
+  /** Follows `before` becoming `after` at `cell`. A write to the `exact` path of an edit always wins. */
+  carry(cell: Cell, before: unknown, after: unknown, exact = false): void {
+    const { edit } = cell;
+    if (edit) {
+      if (!exact && edit.time > this.released && equal(after, edit.base)) return void this.kept.push([cell, before]);
+      // A password stays a secret when the agent echoes it.
+      cell.edit = edit.secret && equal(after, before) ? { ...edit, time: 0 } : undefined;
+    }
+    cell.displaced = undefined;
+    if (cell.rows?.size) this.#rematch(cell, before, after);
+    for (const [key, kid] of cell.kids ?? []) this.carry(kid, own(before, key), own(after, key));
+    cell.prune();
+  }
+
+  /** Follows a write to the one entry `key` of a list, whose `items` now hold the new value. */
+  replaceItem(list: Cell, items: unknown, key: string, before: unknown, exact: boolean): void {
+    const after = own(items, key);
+    const row = list.rows?.get(key);
+    if (row) {
+      if (after !== undefined && matcher(list, { [key]: before }, { [key]: after })(row)) {
+        return this.carry(row, before, after, exact);
+      }
+      this.drop(row);
+      const id = idOf(before, row);
+      if (id) {
+        // An agent that shifts a list entry by entry may have put the item elsewhere already, or be about to.
+        const moved = Object.keys(items as object).find((other) => idOf(own(items, other)) === id);
+        if (moved === undefined) (list.displaced ??= new Map()).set(id, [row, before]);
+        else if (!list.rows?.has(moved)) this.#revive(list, row, moved, before, own(items, moved));
+      }
+    }
+    const id = list.displaced && idOf(after);
+    const returning = id && list.displaced?.get(id);
+    if (!returning) return;
+    list.displaced?.delete(id);
+    this.#revive(list, returning[0], key, returning[1], after);
+  }
+
+  drop(row: Cell): void {
+    row.parent?.rows?.delete(row.key);
+    row.gone = true;
+    row.parent?.wake('entries');
+  }
+
+  #revive(list: Cell, row: Cell, key: string, before: unknown, after: unknown): void {
+    this.#move(list, row, key);
+    this.carry(row, before, after);
+    wakeChanged(row, after);
+  }
+
+  #move(list: Cell, row: Cell, key: string): void {
+    if (row.key !== key) row.wake('place');
+    row.key = key;
+    row.gone = false;
+    (list.rows ??= new Map()).set(key, row);
+  }
+
+  #rematch(list: Cell, before: unknown, after: unknown): void {
+    const match = matcher(list, before, after);
+    const moves = [...list.rows!.values()].map((row) => ({ row, item: own(before, row.key), to: match(row) }));
+    list.rows = new Map();
+    for (const { row, to } of moves) {
+      row.gone = true;
+      if (!to || list.rows.has(to.key)) continue;
+      if (!to.sure) row.epoch++;
+      this.#move(list, row, to.key);
+    }
+    for (const { row, item } of moves) if (!row.gone) this.carry(row, item, own(after, row.key));
+  }
+}
+
+/** Wakes the readers at and under `cell` whose value differs from the one that they saw. */
+export function wakeChanged(cell: Cell, value: unknown): void {
+  if (cell.isWatched('value')) {
+    if (!equal(cell.seen, value)) cell.wake('value');
+    cell.seen = value;
+  }
+  cell.wake('entries');
+  if (cell.kids) for (const [key, kid] of cell.kids) wakeChanged(kid, own(value, key));
+  if (cell.rows) for (const [key, row] of cell.rows) wakeChanged(row, own(value, key));
+}

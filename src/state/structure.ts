@@ -1,0 +1,125 @@
+import type { Component } from '../catalog/component.js';
+import { Fault, quote } from '../fault.js';
+import { type Limits, overLimit } from '../limits.js';
+
+/** Why `child` may not sit in `parent`, or at the root if there is no parent. */
+export function misplacement(parent: Component | undefined, child: Component): Fault | undefined {
+  const { name, allowedParents } = child.definition;
+  const { name: place = 'Surface', allowedChildren } = parent?.definition ?? {};
+  const refuse = (code: string, rule: string, names: readonly string[]) =>
+    new Fault(
+      code,
+      `Component ${quote(child.id)} (${name}) cannot be in a ${place}. ${rule}: ${names.join(', ')}.`,
+      '/components',
+    );
+  if (allowedParents?.includes(place) === false) return refuse('UNALLOWED_PARENT', 'Allowed parents', allowedParents);
+  if (allowedChildren?.includes(name) === false) return refuse('UNALLOWED_CHILD', 'Allowed children', allowedChildren);
+  return undefined;
+}
+
+export const cycleAt = (id: string): Fault =>
+  new Fault('INTEGRITY_ERROR', `Component ${quote(id)} contains itself. The cycle is cut; remove the reference to it.`);
+
+export const tooDeep = (limits: Limits): Fault => overLimit(limits, 'depth', 'The components are nested too deeply');
+
+export const tooMany = (limits: Limits): Fault =>
+  overLimit(limits, 'elements', 'The surface expands to too many elements');
+
+interface Reach {
+  /** How many times the component shows, with one row for each template. */
+  count: number;
+  depth: number;
+}
+
+/**
+ * Finds cycles, and refuses a graph that is too deep or expands too far, before any element exists. It keeps upper
+ * bounds, so a message pays only for the edges that it adds; only when a bound is passed is the whole graph walked.
+ */
+export class Structure {
+  #reach = new Map<string, Reach>();
+  #total = 0;
+  /** Composition constraints depend on both ends of an edge, so a surface that has any is always walked whole. */
+  #constrained = false;
+
+  constructor(readonly lookup: (id: string) => Component | undefined) {}
+
+  forget(): void {
+    this.#reach = new Map();
+    this.#total = 0;
+  }
+
+  /** `replaced` has each changed id with its earlier definition. Throws past a limit; returns the other faults. */
+  check(root: string, replaced: ReadonlyMap<string, Component | undefined>, limits: Limits): Fault[] {
+    const faults = new Map<string, Fault>();
+    /** The ancestors, each with the number of item-relative templates above it: data, not a cycle, ends those. */
+    const above = new Map<string, number>();
+
+    const visit = (id: string, parent: Component | undefined, count: number, depth: number, templates: number) => {
+      if ((this.#total += count) > limits.elements) throw tooMany(limits);
+      if (above.has(id)) return void (above.get(id) === templates && !faults.has(id) && faults.set(id, cycleAt(id)));
+      const reach = this.#reach.get(id);
+      if (reach) Object.assign(reach, { count: reach.count + count, depth: Math.max(reach.depth, depth) });
+      else this.#reach.set(id, { count, depth });
+      const component = this.lookup(id);
+      if (!component) return;
+      const fault = this.#constrained && misplacement(parent, component);
+      if (fault) faults.set(fault.message, fault);
+      else expand(component, count, depth, templates);
+    };
+
+    const expand = (
+      component: Component,
+      count: number,
+      depth: number,
+      templates: number,
+      known?: Map<string, number>,
+    ) => {
+      if (depth > limits.depth) throw tooDeep(limits);
+      if (!component.links.length) return;
+      above.set(component.id, templates);
+      for (const { ids, path } of component.links) {
+        const inner = templates + +(!!path && (!path.absolute || !!path.itemFirst));
+        for (const id of ids) {
+          const times = known?.get(id);
+          if (times) known!.set(id, times - 1);
+          else visit(id, component, count, depth + 1, inner);
+        }
+      }
+      above.delete(component.id);
+    };
+
+    const reached: [Component, Reach][] = [];
+    for (const id of replaced.keys()) {
+      const component = this.lookup(id)!;
+      const { allowedParents, allowedChildren } = component.definition;
+      this.#constrained ||= !!(allowedParents ?? allowedChildren);
+      const reach = this.#reach.get(id);
+      if (reach) reached.push([component, { ...reach }]);
+    }
+    if (this.#total && !this.#constrained) {
+      try {
+        for (const [component, { count, depth }] of reached) {
+          const known = new Map<string, number>();
+          for (const { ids } of replaced.get(component.id)?.links ?? []) {
+            for (const id of ids) known.set(id, (known.get(id) ?? 0) + 1);
+          }
+          expand(component, count, depth, 0, known);
+        }
+        // The bounds include edges that are gone, so a cycle among them may be gone too.
+        if (!faults.size) return [];
+      } catch {
+        // A bound is passed, which does not yet mean that the limit is.
+      }
+      above.clear();
+      faults.clear();
+    }
+    this.forget();
+    try {
+      visit(root, undefined, 1, 1, 0);
+    } catch (error) {
+      this.forget();
+      throw error;
+    }
+    return [...faults.values()];
+  }
+}

@@ -1,0 +1,99 @@
+/** Why scanning stopped: the chunk ran out, the object closed, or it can no longer be JSON. */
+export type Stop = 'more' | 'closed' | 'list' | { broken: string };
+
+const IN_STRING = /["\\\n]/g;
+const IN_CURLY = /[“”\\\n]/g;
+
+/**
+ * Finds the end of one JSON object in text that arrives in any chunks, looking at each character once. It checks
+ * only what tells a cut object from a long one; `JSON.parse` does the rest.
+ */
+export class Scanner {
+  /** The object's text so far. */
+  text = '';
+  /** Where in the chunk the last `scan` stopped. */
+  at = 0;
+  /** The message key and the surface, once they have arrived. */
+  key: string | undefined;
+  surfaceId: string | undefined;
+  /** The text of the components that have closed since the owner last emptied this. */
+  components: string[] = [];
+
+  readonly #stack: string[] = [];
+  /** The last character outside strings and comments that was not blank. */
+  #last = ':';
+  #mode: 'json' | 'string' | 'escape' | 'slash' | 'line' | 'block' | 'star' = 'json';
+  #closers = IN_STRING;
+  /** The last string in the first two levels, and the last such key. */
+  #word = '';
+  #field = '';
+  #component: string | undefined;
+
+  constructor(readonly maxDepth: number) {}
+
+  scan(chunk: string, from: number): Stop {
+    const stack = this.#stack;
+    let componentFrom = from;
+    let stop: Stop = 'more';
+    let at = from;
+    while (at < chunk.length && stop === 'more') {
+      if (this.#mode === 'string') {
+        this.#closers.lastIndex = at;
+        const end = this.#closers.test(chunk) ? this.#closers.lastIndex - 1 : chunk.length;
+        if (stack.length < 3 && this.#word.length < 1000) this.#word += chunk.slice(at, end);
+        at = Math.min(end + 1, chunk.length);
+        if (chunk[end] === '\n') stop = { broken: 'a string is not closed before the end of its line' };
+        else if (end < chunk.length) this.#mode = chunk[end] === '\\' ? 'escape' : 'json';
+        if (this.#mode === 'json' && stack.length === 2 && this.#last === ':' && this.#field === 'surfaceId') {
+          this.surfaceId = this.#word;
+        }
+        if (this.#mode === 'json') this.#last = '"';
+        continue;
+      }
+      const char = chunk[at++]!;
+      if (this.#mode !== 'json') this.#skip(char);
+      else if (char === '"' || char === '“' || char === '”') {
+        this.#mode = 'string';
+        this.#closers = char === '"' ? IN_STRING : IN_CURLY;
+        this.#word = '';
+      } else if (char === '/') this.#mode = 'slash';
+      else if (char > ' ') {
+        if (char === '{' || char === '[') {
+          if (!(stack.at(-1) === '[' ? '[,' : ':').includes(this.#last)) stop = { broken: `"${char}" is unexpected` };
+          else if (stack.length > this.maxDepth) stop = { broken: 'it is nested past the limit "jsonDepth"' };
+          else if (stack.length === 1 && char === '[' && this.#field === 'messages') stop = 'list';
+          else if (stack.length === 1) this.key = this.#field;
+          else if (stack.length === 3 && stack[2] === '[' && this.#field === 'components') {
+            this.#component = '';
+            componentFrom = at - 1;
+          }
+          stack.push(char);
+        } else if (char === '}' || char === ']') {
+          if (stack.pop() !== (char === '}' ? '{' : '[')) stop = { broken: `"${char}" is unexpected` };
+          else if (!stack.length) stop = 'closed';
+          else if (stack.length === 3 && this.#component !== undefined) {
+            this.components.push(this.#component + chunk.slice(componentFrom, at));
+            this.#component = undefined;
+          }
+        } else if (char === ':' && stack.length < 3) this.#field = this.#word;
+        else if (char === '`' || char === '<') stop = { broken: 'it ends before its closing "}"' };
+        this.#last = char;
+      }
+    }
+    if (this.#component !== undefined) this.#component += chunk.slice(componentFrom, at);
+    this.text += chunk.slice(from, at);
+    this.at = at;
+    return stop;
+  }
+
+  /** Steps through an escape or a comment. */
+  #skip(char: string): void {
+    const mode = this.#mode;
+    if (mode === 'escape') {
+      this.#word += char;
+      this.#mode = 'string';
+    } else if (mode === 'slash') this.#mode = char === '/' ? 'line' : char === '*' ? 'block' : 'json';
+    else if (mode === 'line') this.#mode = char === '\n' ? 'json' : mode;
+    else this.#mode = char === '*' ? 'star' : mode === 'star' && char === '/' ? 'json' : 'block';
+  }
+}
