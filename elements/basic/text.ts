@@ -9,7 +9,8 @@ import { reflect } from './reflect.js';
 const markdown = new Chunk(() => import('../markdown/view.js'));
 
 const headings = [
-  (content: unknown) => content,
+  // Playwright's `getByText` does not see a text node directly inside a shadow root.
+  (content: unknown) => html`<span>${content}</span>`,
   (content: unknown) => html`<h1>${content}</h1>`,
   (content: unknown) => html`<h2>${content}</h2>`,
   (content: unknown) => html`<h3>${content}</h3>`,
@@ -18,7 +19,7 @@ const headings = [
   (content: unknown) => html`<h6>${content}</h6>`,
 ];
 
-/** Text, a heading or Markdown. Plain text is one text node. */
+/** Text, a heading or Markdown. */
 export class TextElement extends A2uiElement<BasicProps<'Text'>> {
   static override partName = 'text';
 
