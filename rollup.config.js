@@ -3,7 +3,7 @@ import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { licences } from './.config/licences.js';
-import { withoutLinks } from './.config/without-links.js';
+import { slimMarkdown } from './.config/slim-markdown.js';
 
 /** Chunk names hold a hash, so those of an earlier build would pile up. */
 const removeOldChunks = {
@@ -28,7 +28,7 @@ const bundle = (entry, output) => ({
   // @lit-labs/signals does not declare that its directives and mixin can be dropped when unused.
   treeshake: { moduleSideEffects: (id) => !/@lit-labs[/\\]signals/.test(id) },
   plugins: [
-    withoutLinks(),
+    slimMarkdown(),
     nodeResolve({ browser: true }),
     minifyTemplates({ include: 'dist/lib/elements/**', failOnError: true }),
   ],
