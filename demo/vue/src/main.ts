@@ -1,0 +1,5 @@
+import 'a2ui-host';
+import { createApp } from 'vue';
+import App from './App.vue';
+
+createApp(App).mount('#app');
