@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { article } from './conversations/article.js';
 import { booking, bookingForm } from './conversations/booking.js';
 import { cities } from './conversations/cities.js';
@@ -15,6 +14,9 @@ import { button, card, freshId, surface, text } from './surface.js';
  */
 
 const conversations = [rating, booking, cities, tasks, article];
+
+/** What to say to start each conversation. */
+export const prompts = conversations.map(({ prompt }) => prompt);
 
 const gather = (key) => new Map(conversations.flatMap((conversation) => Object.entries(conversation[key] ?? {})));
 const actions = gather('actions').set('choose', ({ context }) => answerPrompt(context.prompt));
@@ -63,7 +65,7 @@ export const scriptedAgent = (pace) =>
   async function* (turn) {
     let wait = 0;
     for (const reply of answer(turn)) {
-      await sleep(wait);
+      await new Promise((resolve) => setTimeout(resolve, wait));
       wait = pace;
       yield reply;
     }

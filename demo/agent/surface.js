@@ -1,12 +1,10 @@
-import { randomUUID } from 'node:crypto';
-
 const BASIC = {
   'v0.9.1': 'https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json',
   '1.0': 'https://a2ui.org/specification/v1_0/catalogs/basic/catalog.json',
 };
 
 /** Each reply gets its own surface, so that earlier ones stay in the chat. */
-export const freshId = (kind) => `${kind}-${randomUUID().slice(0, 8)}`;
+export const freshId = (kind) => `${kind}-${Math.random().toString(36).slice(2, 10)}`;
 
 /** Builds the messages for one surface. */
 export const surface = (surfaceId, version = 'v0.9.1') => ({

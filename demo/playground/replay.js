@@ -1,0 +1,49 @@
+const STEP_MS = 700;
+
+/** Runs the controls that move through a list of steps. Going back is starting over and applying fewer of them. */
+export function startReplay(controls, { restart, apply }) {
+  const [play, back, slider, forward, position] = controls.children;
+  let steps = [];
+  let applied = 0;
+  let timer;
+
+  function goTo(wanted) {
+    const count = Math.max(0, Math.min(wanted, steps.length));
+    if (count < applied) {
+      restart();
+      applied = 0;
+    }
+    while (applied < count) apply(steps[applied++]);
+    slider.max = steps.length;
+    slider.value = count;
+    position.value = `${count} of ${steps.length}`;
+    back.ariaDisabled = count === 0;
+    forward.ariaDisabled = count === steps.length;
+  }
+
+  function pauseAt(count) {
+    clearInterval(timer);
+    timer = undefined;
+    play.textContent = 'Replay';
+    goTo(count);
+  }
+
+  play.addEventListener('click', () => {
+    if (timer) return pauseAt(applied);
+    if (applied === steps.length) goTo(0);
+    play.textContent = 'Pause';
+    timer = setInterval(() => (applied + 1 < steps.length ? goTo : pauseAt)(applied + 1), STEP_MS);
+  });
+  back.addEventListener('click', () => pauseAt(applied - 1));
+  forward.addEventListener('click', () => pauseAt(applied + 1));
+  slider.addEventListener('input', () => pauseAt(slider.valueAsNumber));
+
+  return {
+    /** Takes steps that have all been applied. */
+    load(next) {
+      steps = next;
+      applied = steps.length;
+      pauseAt(applied);
+    },
+  };
+}

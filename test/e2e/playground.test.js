@@ -1,0 +1,199 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { buildPlayground } from '../../demo/build.js';
+import { examples } from '../../demo/playground/examples/index.js';
+import { useBrowser } from '../support/agents/page.js';
+import { book, serveDemo } from '../support/booking.js';
+import { inRepo, scratch, serveFolder } from '../support/package.js';
+
+const { newPage } = useBrowser();
+
+async function open(t, view, url) {
+  const page = await newPage(t);
+  await page.goto(`${url ?? (await serveDemo(t))}/#${view}`);
+  const stage = page.locator(`#${view}-view .stage`);
+  const inspector = page.locator(`#${view}-view .inspector`);
+  await stage.waitFor();
+  const shows = (part, hasText) => inspector.locator(part, { hasText }).waitFor();
+  const press = (name) => stage.getByRole('button', { name, exact: true }).click();
+  return { page, stage, inspector, shows, press };
+}
+
+async function connect({ stage, press }, label, fields = {}) {
+  await stage.getByText('Connect an agent').click();
+  await stage.locator('[name=preset]').selectOption({ label });
+  for (const [name, value] of Object.entries(fields)) await stage.locator(`[name=${name}]`).fill(value);
+  await press('Connect');
+}
+
+describe('chat', () => {
+  for (const wire of ['JSONL', 'SSE', 'WebSocket', 'A2A', 'AG-UI', 'MCP']) {
+    test(`books a table over ${wire}`, async (t) => {
+      const ui = await open(t, 'chat');
+      await connect(ui, `Scripted agent over ${wire}`);
+      await ui.stage.locator('.status', { hasText: /idle|open|closed/ }).waitFor();
+      await ui.press('Book a table');
+      await book(ui.stage);
+      await ui.stage.locator('.bubble.agent', { hasText: 'Booked.' }).waitFor();
+      await ui.shows('.model', '"name": "Ada"');
+      await ui.shows('.sent', '"name": "book"');
+      assert.deepEqual(await ui.inspector.locator('.faults li').allTextContents(), []);
+    });
+  }
+
+  test('gives each surface a bubble of its own', async (t) => {
+    const { stage, press } = await open(t, 'chat');
+    await stage.getByRole('textbox', { name: 'Message' }).fill('what is on my list?');
+    await press('Ask');
+    const bubbles = stage.locator('.bubble.surface');
+    await bubbles.nth(0).getByText('Before the trip').waitFor();
+    await press('Book a table');
+    await bubbles.nth(1).getByRole('textbox', { name: 'Email' }).waitFor();
+    assert.equal(await stage.getByText('Before the trip').count(), 1);
+    assert.equal(await bubbles.count(), 2);
+  });
+
+  test('suggests cities from the agent as the person types', async (t) => {
+    const { stage, press, shows } = await open(t, 'chat');
+    await press('Find a city');
+    const city = stage.getByRole('textbox', { name: 'City' });
+    await city.pressSequentially('L');
+    await stage.getByText('London').waitFor();
+    await city.pressSequentially('is');
+    await stage.getByText('Lima').waitFor({ state: 'detached' });
+    await stage.getByText('Lisbon').waitFor();
+    assert.equal(await city.inputValue(), 'Lis');
+    await shows('.sent', 'suggestCities');
+  });
+
+  test('takes a rating through the custom component', async (t) => {
+    const { page, stage, press, shows } = await open(t, 'chat');
+    await press('Rate my visit');
+    await stage.getByRole('button', { name: 'Send' }).click({ force: true });
+    await stage.getByText('Choose at least one star.').waitFor();
+    await stage.getByRole('radio', { name: '3 of 5' }).check();
+    await page.keyboard.press('ArrowRight');
+    await shows('.model', '"stars": 4');
+    await press('Send');
+    await stage.getByText('You gave 4 out of 5.').waitFor();
+  });
+
+  test("connects to one's own agent, with a token", async (t) => {
+    const ui = await open(t, 'chat');
+    const agent = `${await serveDemo(t)}/agent/sse`;
+    const request = ui.page.waitForRequest(agent);
+    await connect(ui, 'Your own agent', { src: agent, actionUrl: agent, token: 'sesame' });
+    await book(ui.stage);
+    assert.equal((await request).headers().authorization, 'Bearer sesame');
+  });
+
+  test('says so when the agent is not there', async (t) => {
+    const ui = await open(t, 'chat');
+    await connect(ui, 'Your own agent', { src: '/no-agent' });
+    await ui.shows('.faults', '404');
+    await ui.stage.locator('.status', { hasText: 'error' }).waitFor();
+  });
+});
+
+describe('gallery', () => {
+  test('renders every example, with faults only in the one that has slips', async (t) => {
+    const { page, stage } = await open(t, 'gallery');
+    await stage.getByText('Water the tomatoes at six.').waitFor();
+    const heights = await stage
+      .locator('a2ui-host')
+      .evaluateAll((hosts) => Promise.all(hosts.map((host) => host.updateComplete.then(() => host.offsetHeight))));
+    assert.equal(heights.filter((height) => height > 40).length, examples.length);
+    const faults = await page.evaluate(() => window.heard.error);
+    assert.deepEqual(
+      faults.map(({ severity, surfaceId }) => `${severity} ${surfaceId}`),
+      ['warning reminder', 'warning reminder'],
+    );
+  });
+
+  test('inspects the example in use, and opens it in the editor', async (t) => {
+    const { page, stage, shows } = await open(t, 'gallery');
+    await stage.getByRole('textbox', { name: 'Email' }).fill('ada@example.com');
+    await shows('.model', 'ada@example.com');
+    await stage.getByRole('link', { name: 'Edit Basket' }).click();
+    await page.locator('.preview').getByText('1 × Rye loaf').waitFor();
+  });
+});
+
+describe('editor', () => {
+  test('renders pasted model output, at the chosen validation', async (t) => {
+    const { stage, shows } = await open(t, 'editor');
+    const words = stage.locator('.preview').getByText('Water the roses at six.');
+    await stage.locator('textarea').fill(examples.at(-1).source.replace('tomatoes', 'roses'));
+    await words.waitFor();
+    await shows('.faults .warning', 'trailing comma');
+    await stage.getByLabel('Validation').selectOption('strict');
+    await shows('.faults .error', 'trailing comma');
+    await words.waitFor({ state: 'detached' });
+  });
+
+  test('replays step by step', async (t) => {
+    const { stage, press } = await open(t, 'editor');
+    const price = (amount) => stage.locator('.preview').getByText(`€${amount}`);
+    await price(125).waitFor();
+    await press('Previous step');
+    await price(140).waitFor();
+    await stage.getByRole('slider', { name: 'Step' }).fill('0');
+    await price(140).waitFor({ state: 'detached' });
+    await press('Next step');
+    await stage.getByText('1 of 5').waitFor();
+    await press('Replay');
+    await price(125).waitFor();
+  });
+
+  test('steps through an array and a wrapper a message at a time', async (t) => {
+    const { stage } = await open(t, 'editor');
+    const create = (surfaceId) => ({ version: 'v0.9', createSurface: { surfaceId, catalogId: 'basic' } });
+    const batches = [[create('a'), create('}')], { messages: [create('c'), create('d')] }];
+    await stage.locator('textarea').fill(batches.map((batch) => JSON.stringify(batch)).join('\nSee [above].\n'));
+    await stage.getByText('4 of 4').waitFor();
+  });
+});
+
+test('the theme switches reach the surfaces', async (t) => {
+  const { page, stage } = await open(t, 'editor');
+  const button = stage.getByRole('button', { name: 'Reserve' });
+  const style = (name) => button.evaluate((node, key) => getComputedStyle(node)[key], name);
+  for (const [label, value, property] of [
+    ['Colour scheme', 'dark', 'colorScheme'],
+    ['Design tokens', 'paper', 'borderRadius'],
+    ['Text direction', 'rtl', 'direction'],
+  ]) {
+    const before = await style(property);
+    await page.getByLabel(label).selectOption(value);
+    assert.notEqual(await style(property), before, label);
+  }
+});
+
+for (const view of ['chat', 'gallery', 'editor']) {
+  test(`the ${view} fits 320 px, and has no axe violation in light or dark`, async (t) => {
+    const { page } = await open(t, view);
+    await page.setViewportSize({ width: 320, height: 640 });
+    await page.addScriptTag({ path: inRepo('node_modules/axe-core/axe.min.js') });
+    await page.locator('a2ui-host').evaluateAll((hosts) => Promise.all(hosts.map((host) => host.updateComplete)));
+    for (const colorScheme of ['light', 'dark']) {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      const { violations } = await page.evaluate(() =>
+        window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] }),
+      );
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
+    }
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  });
+}
+
+test('the static build works in a subfolder, with no server for the agent', async (t) => {
+  const folder = scratch(t);
+  buildPlayground(join(folder, 'try'));
+  const { stage, press } = await open(t, 'chat', `${await serveFolder(t, folder)}/try`);
+  await press('Book a table');
+  await book(stage);
+});
