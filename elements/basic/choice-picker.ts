@@ -9,8 +9,8 @@ import { optionStyles } from './option.styles.js';
 /** More options than this scroll in a box. */
 const LONG = 30;
 
-/** A long list is built this many options at a time. */
-const BATCH = 100;
+/** A long list is built this many options at a time, each batch at the cost of that many components. */
+const [BATCH, BATCH_COST] = [100, 800];
 
 /** Filtering ignores case and accents. */
 const simplify = (text: string) =>
@@ -25,8 +25,6 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
   static override parts = 'label, input, options, option, checkbox, radio, chip, chip-selected, error';
   static override styles = [FieldElement.styles, optionStyles, choicePickerStyles];
 
-  /** Ahead of the props, when there are two edits in one frame. */
-  #selected: string[] = [];
   #built = 0;
 
   override render() {
@@ -40,7 +38,6 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
     const filter = (filterable && this.binding.recall<string>('filter')) || '';
     const shown = this.#visible(filter);
     const field = this.describe(strings.choicePicker);
-    this.#selected = value;
 
     const option = ([value, label]: [string, string]) => {
       const checked = selected.has(value);
@@ -86,7 +83,7 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
       if (!labels.has(value) && (!wanted || simplify(label || value).includes(wanted))) labels.set(value, label);
     }
     let count = Math.max(this.#built, BATCH);
-    while (count < labels.size && this.binding.afford(BATCH)) count += BATCH;
+    while (count < labels.size && this.binding.afford(BATCH_COST)) count += BATCH;
     this.#built = Math.min(count, labels.size);
     return [...labels].slice(0, count);
   }
@@ -106,8 +103,8 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
 
   #choose(event: Event): void {
     const { type, value, checked } = event.target as HTMLInputElement;
-    const others = type === 'radio' ? [] : this.#selected.filter((other) => other !== value);
-    this.binding.set('value', (this.#selected = checked ? [...others, value] : others));
+    const others = type === 'radio' ? [] : this.props.value.filter((other) => other !== value);
+    this.binding.set('value', checked ? [...others, value] : others);
   }
 
   #leaveGroup(event: FocusEvent): void {

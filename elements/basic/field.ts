@@ -35,11 +35,8 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
     };
   }
 
-  /** A message that appeared during a press would move the target from under the pointer, so it waits for the release. */
   protected leave(): void {
-    const page = this.ownerDocument;
-    if (!page.documentElement.matches(':active')) return this.binding.touch();
-    page.addEventListener('pointerup', () => this.isConnected && this.binding.touch(), { once: true, capture: true });
+    this.binding.touch();
   }
 
   override focus(options?: FocusOptions): void {

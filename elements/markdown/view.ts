@@ -5,8 +5,8 @@ import { parseBlocks, parseInline } from './parse.js';
 
 export { markdownStyles } from './styles.js';
 
-/** How many characters take about as long as creating one component. */
-const CHARACTERS_PER_ELEMENT = 30;
+/** How many characters of the slowest Markdown are charged as one component. */
+const CHARACTERS_PER_ELEMENT = 3;
 
 /** Text this short costs no more than its component, which has been paid for. */
 const SHORT = 300;
