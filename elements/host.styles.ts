@@ -12,6 +12,22 @@ export const hostStyles = css`
   a2h-surface:not([hidden]) ~ a2h-surface {
     margin-block-start: var(--a2ui-surface-gap, 1rem);
   }
+  /* These depend on a neighbour, which ::slotted cannot see. A value and its caption sit close together. */
+  a2h-column:not([data-windowed]) > a2h-text + a2h-text[data-variant='caption'],
+  a2h-column:not([data-windowed]) > a2h-text:first-child + a2h-text:last-child {
+    margin-block-start: calc(var(--_gap) * -0.75);
+  }
+  /* A button lines up with the text before it, and with a field's box rather than its label. */
+  a2h-row:not([data-align]) > a2h-text:has(+ a2h-button) {
+    align-content: center;
+  }
+  a2h-row:not([data-align]) > :is(a2h-text-field, a2h-date-time-input):not([data-unlabelled]) ~ a2h-button {
+    padding-block-start: 1.53em;
+  }
+  /* A date control cannot wrap, so its pane does. */
+  a2h-row > a2h-column[data-weight]:has(> a2h-date-time-input) {
+    min-width: min(100%, 14.5em);
+  }
   .placeholder {
     height: 3rem;
     border-radius: var(--a2ui-radius, 0.5rem);

@@ -3,7 +3,6 @@ import { css } from 'lit';
 export const fieldStyles = css`
   :host {
     display: block;
-    min-width: 0;
   }
   .label {
     display: block;

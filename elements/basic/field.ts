@@ -22,6 +22,7 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
   protected describe(fallback: string) {
     const { accessibility, failures, touched, strings } = this.binding;
     const { label } = this.props;
+    this.toggleAttribute('data-unlabelled', !label);
     const message = touched && this.problem?.();
     const shown: Failure[] = touched ? [...failures] : [];
     if (message && !isInvalid(shown)) shown.push({ message, severity: 'error' });

@@ -12,8 +12,10 @@ export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
   static override styles = css`
     :host {
       display: block;
-      width: 20em;
-      max-width: 100%;
+      max-width: min(100%, var(--_widest));
+      contain: inline-size;
+      contain-intrinsic-inline-size: 15em;
+      --_widest: 30em;
       --_ratio: 4/3;
     }
     :host([data-variant='icon']) {
@@ -30,11 +32,13 @@ export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
       --_ratio: 1;
     }
     :host([data-variant='largeFeature']) {
-      width: 40em;
+      contain-intrinsic-inline-size: 25em;
+      --_widest: 40em;
       --_ratio: 3/2;
     }
     :host([data-variant='header']) {
       width: 100%;
+      --_widest: 100%;
       --_ratio: 5/2;
     }
     [part] {

@@ -34,7 +34,10 @@ export const lineStyles = css`
     outline: 2px solid var(--_accent);
     outline-offset: 2px;
   }
-  ::slotted(*) {
+  div {
+    display: contents;
+  }
+  ::slotted(:not(a2h-image)) {
     max-width: 100%;
   }
   :host([data-justify='stretch']) ::slotted(*) {
@@ -55,6 +58,10 @@ export const columnStyles = css`
   }
   :host([data-align='end']) ::slotted(a2h-text) {
     text-align: end;
+  }
+  /* These have no useful width of their own. */
+  :host(:not([data-direction])) ::slotted(:is(a2h-row[data-justify^='space'], a2h-slider, a2h-video)) {
+    align-self: stretch;
   }
   ::slotted([data-weight]) {
     flex-basis: 0;
@@ -82,6 +89,9 @@ export const rowStyles = css`
     :is(a2h-text-field, a2h-date-time-input, a2h-slider, a2h-choice-picker, a2h-tabs, a2h-video, a2h-audio-player)
   ) {
     flex: 1 1 10em;
+  }
+  ::slotted(a2h-image:not([data-variant], :only-child)) {
+    width: clamp(4em, 28%, 20em);
   }
   ::slotted(a2h-divider:not([data-axis])) {
     flex: 1 1 0;

@@ -6,11 +6,23 @@ import { reflect } from './reflect.js';
 
 const slot = html`<slot></slot>`;
 
+/** The role is inside, because the element itself may be an item of an outer list. */
+const list = html`<div role="list"><slot></slot></div>`;
+
 class LineElement extends A2uiElement<BasicProps<'Row' | 'Column'>> {
+  /** Rows that are windowed say where they are, which takes a list around them. */
+  protected windowed = false;
+
+  override childrenUpdated(): void {
+    if (this.windowed === this.hasAttribute('data-windowed')) return;
+    this.windowed = !this.windowed;
+    this.commit();
+  }
+
   override render() {
     reflect(this, 'data-justify', this.props.justify, 'start');
     reflect(this, 'data-align', this.props.align, 'stretch');
-    return slot;
+    return this.windowed ? list : slot;
   }
 }
 
@@ -21,7 +33,8 @@ export class RowElement extends LineElement {
 
   /** A windowed Row scrolls, so the keyboard must reach it. */
   override childrenUpdated(): void {
-    reflect(this, 'tabindex', this.hasAttribute('data-windowed') ? '0' : undefined);
+    super.childrenUpdated();
+    reflect(this, 'tabindex', this.windowed ? '0' : undefined);
   }
 }
 
@@ -42,6 +55,6 @@ export class ListElement extends A2uiElement<BasicProps<'List'>> {
     reflect(this, 'data-direction', direction, 'vertical');
     reflect(this, 'data-marker', listStyle, 'none');
     reflect(this, 'tabindex', direction === 'horizontal' ? '0' : undefined);
-    return slot;
+    return list;
   }
 }

@@ -51,16 +51,29 @@ const videoStyles = css`
     aspect-ratio: 16/9;
     border-radius: inherit;
   }
-  video {
-    position: relative;
-  }
   img {
-    position: absolute;
     object-fit: cover;
+  }
+  .poster,
+  svg {
+    position: absolute;
+    inset: 0;
+    margin: auto;
+    border-radius: inherit;
+    cursor: pointer;
+  }
+  video:focus-visible + .poster {
+    display: none;
+  }
+  svg {
+    width: 3.5em;
+    border-radius: 50%;
+    background: #000a;
+    fill: #fff;
   }
 `;
 
-/** A native video player. Its poster is an image behind it, because the `poster` attribute would send a referrer. */
+/** A native video player. Its poster is an image over it, because the `poster` attribute would send a referrer. */
 export class VideoElement extends MediaElement<BasicProps<'Video'>> {
   static override parts = 'video, error';
   static override styles = [controlStyles, videoStyles];
@@ -69,9 +82,14 @@ export class VideoElement extends MediaElement<BasicProps<'Video'>> {
     const { url, posterUrl } = this.props;
     const { accessibility, strings } = this.binding;
     const { ids, content } = this.notes;
-    const poster = posterUrl && this.startedUrl !== url;
+    const poster =
+      posterUrl && this.startedUrl !== url
+        ? html`<div class="poster" aria-hidden="true" @click=${this.#play}>
+            <img alt="" referrerpolicy="no-referrer" src=${posterUrl} />
+            <svg viewBox="0 0 24 24"><path d="M9.5 7.5v9l7-4.5z" /></svg>
+          </div>`
+        : nothing;
     return html`<div part="video" class="frame">
-        ${poster ? html`<img alt="" referrerpolicy="no-referrer" src=${posterUrl} />` : nothing}
         <video
           controls
           playsinline
@@ -80,8 +98,17 @@ export class VideoElement extends MediaElement<BasicProps<'Video'>> {
           aria-label=${accessibility.label || strings.video}
           aria-describedby=${ids}
         ></video>
+        ${poster}
       </div>
       ${content}`;
+  }
+
+  #play(): void {
+    // A source that fails also fires the error event, which shows the message.
+    this.renderRoot
+      .querySelector('video')!
+      .play()
+      .catch(() => {});
   }
 }
 

@@ -18,6 +18,9 @@ export const optionStyles = css`
   .option span {
     min-width: 0;
   }
+  .option span:empty {
+    display: none;
+  }
   .option:has(:disabled) {
     color: var(--_muted);
     cursor: not-allowed;

@@ -2,7 +2,8 @@
 export const SLICE = 6000;
 
 const INLINE = /[*`\\]|~~|(?<![a-z\d])_|\]\(|&#?\w+;|<[^\s<>:@]+[:@]/i;
-const BLOCK = /^ *(?:[-+>]|#+|\d+[.)])[ \t]+\S|^>\S|\n[ \t]*[-=|:>\r\n]/m;
+// An indented first line, such as " - ", is a fragment between two other Texts and no list.
+const BLOCK = /(?:^|\n *)(?:(?:[-+]|#+|\d+[.)])[ \t]+\S|> *\S)|\n[ \t\r]*[-=|:\n]/;
 const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
 
 /** What a Text holds. */
@@ -26,7 +27,7 @@ export function outline(text: string, level: number): Outline {
     source = source.slice(hashes[0].length).replace(/ #+$/, '');
   }
   // Marks with no word among them, such as "*" or "****", are meant as they stand.
-  const marked = (INLINE.test(source) || (!level && BLOCK.test(source))) && /[^\s*_`-]/.test(source);
+  const marked = (INLINE.test(source) || (!level && BLOCK.test(text.trimEnd()))) && /[^\s*_`-]/.test(source);
   return { level, source: marked && !level ? text : source, plain: !marked };
 }
 

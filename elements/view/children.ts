@@ -213,7 +213,8 @@ export class Children implements Job {
     if (isList !== this.#isList) {
       // On the slot, because the element itself may be an item of an outer list.
       const slot = this.element.shadowRoot?.querySelector('slot:not([name])');
-      if (slot) setAttribute(slot, 'role', (this.#isList = isList) && 'list');
+      this.#isList = isList;
+      if (slot && slot.parentElement?.role !== 'list') setAttribute(slot, 'role', isList && 'list');
     }
     for (const mount of this.mounts) {
       const listed = isList && !mount.slot;

@@ -96,6 +96,16 @@ describe('List', () => {
     expect([ui.host.scrollWidth, list.tabIndex]).to.eql([600, 0]);
   });
 
+  it('is one list to a screen reader, as is a windowed Row, which scrolls', async () => {
+    expect((await pair('List')).all('[role=list]')).to.have.length(1);
+    const ui = await show([root('Row', { children: { componentId: 'a', path: '/items' } }), text('a', 'an item')]);
+    const state = () => [ui.all('[role=list]').length, ui.one('a2h-row').tabIndex, ui.one('a2h-row').scrollWidth > 600];
+    await ui.write('/items', [...Array(300).keys()]);
+    expect(state()).to.eql([1, 0, true]);
+    await ui.write('/items', [1, 2]);
+    expect(state()).to.eql([0, -1, false]);
+  });
+
   it('marks its items by listStyle', async () => {
     for (const [listStyle, marker] of Object.entries({ ordered: /\./, unordered: /•/, none: /none|normal/ })) {
       const ui = await pair('List', { listStyle });

@@ -78,7 +78,11 @@ describe('Video and AudioPlayer', () => {
     const video = ui.one('video');
     expect([video.src, video.controls, video.preload]).to.eql([`${location.origin}/clip.mp4`, true, 'none']);
     expect(ui.one('img').referrerPolicy).to.equal('no-referrer');
-    await ui.after(() => video.dispatchEvent(new Event('play')));
+    // Only muted media may start without a real gesture.
+    video.muted = true;
+    const playing = once(video, 'play');
+    ui.one('img').click();
+    await playing;
     await ui.one('a2h-video').updateComplete;
     expect(ui.all('img')).to.have.length(0);
   });

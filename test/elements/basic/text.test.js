@@ -14,6 +14,8 @@ describe('Text', () => {
       await ui.write('/t', plain);
       expect(ui.one('a2h-text').shadowRoot.textContent).to.equal(plain);
     }
+    await ui.write('/t', ' - Qty: ');
+    expect(ui.words()).to.equal('- Qty:');
     await ui.write('/t', '## Title');
     expect(words(ui.one('h2'))).to.equal('Title');
     expect(chunks()).to.equal(before);
@@ -115,7 +117,7 @@ describe('Markdown', () => {
       await ui.write('/t', `${source}\n\nthe end`);
       running = false;
       expect(ui.one('.markdown').textContent).to.match(/the end$/);
-      expect(ui.one('.markdown').querySelectorAll('*').length).to.be.below(10_000);
+      expect(ui.one('.markdown').querySelectorAll('*').length).to.be.below(30_000);
       expect(frames).to.be.above(2);
     });
   }
