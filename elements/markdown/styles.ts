@@ -4,7 +4,7 @@ export const markdownStyles = css`
   .markdown {
     white-space: normal;
   }
-  .markdown :is(p, ul, ol, pre, blockquote, hr, .table) {
+  .markdown :is(p, ul, ol, pre, blockquote, hr, .table, .group) {
     margin: 0.625em 0 0;
   }
   .markdown :is(h1, h2, h3, h4, h5, h6) {
@@ -15,7 +15,7 @@ export const markdownStyles = css`
     margin-block-start: 0.25em;
   }
   .markdown :is(p, h1, h2, h3, h4, h5, h6, pre, blockquote, hr, .table):first-child,
-  .markdown > :is(ul, ol):first-child {
+  :is(.markdown, .group) > :is(ul, ol, .group):first-child {
     margin-block-start: 0;
   }
   ul,

@@ -85,8 +85,8 @@ export class MarkdownView {
     }
     const settled = this.#nodes(blocks?.slice(0, count).flat() ?? []);
     const rest = !blocks ? [this.#verbatim(slice)] : last || cut ? this.#nodes(blocks.slice(count).flat()) : [];
-    if (cut) this.#place([...settled, ...rest], []);
-    else this.#place(settled, rest);
+    if (last) this.#place(settled, rest);
+    else this.#place([this.#group([...settled, ...rest])], []);
     return length;
   }
 
@@ -94,6 +94,13 @@ export class MarkdownView {
     const fragment = document.createDocumentFragment();
     build(tokens, fragment);
     return [...fragment.childNodes];
+  }
+
+  /** Layout skips a finished group as a whole, where it would visit each of thousands of siblings. */
+  #group(nodes: ChildNode[]): ChildNode {
+    const group = Object.assign(document.createElement('div'), { className: 'group' });
+    group.append(...nodes);
+    return group;
   }
 
   #verbatim(text: string): ChildNode {
