@@ -71,3 +71,7 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
     this.performUpdate();
   }
 }
+
+/** A class that can draw a component. */
+export type ElementClass = (new () => A2uiElement<object>) &
+  Pick<typeof A2uiElement, 'partName' | 'parts' | 'labelsItself'>;

@@ -1,5 +1,5 @@
 import type { BasicName } from '../../src/catalog/basic/components.js';
-import type { A2uiElement } from '../element.js';
+import type { ElementClass } from '../element.js';
 import { ButtonElement } from './button.js';
 import { CardElement } from './card.js';
 import { DividerElement } from './divider.js';
@@ -8,9 +8,6 @@ import { ImageElement } from './image.js';
 import { ColumnElement, ListElement, RowElement } from './layout.js';
 import { TextFieldElement } from './text-field.js';
 import { TextElement } from './text.js';
-
-export type ElementClass = (new () => A2uiElement<object>) &
-  Pick<typeof A2uiElement, 'partName' | 'parts' | 'labelsItself'>;
 
 const lazy = (name: keyof typeof import('./lazy.js')) => ({
   load: async (): Promise<ElementClass> => (await import('./lazy.js'))[name],

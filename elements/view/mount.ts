@@ -8,12 +8,12 @@ import { clone, equal, type JsonObject } from '../../src/json.js';
 import { Evaluation } from '../../src/state/evaluation.js';
 import type { Job } from '../../src/state/queue.js';
 import type { Entries, Scope } from '../../src/state/scope.js';
-import type { A2uiElement, Binding } from '../element.js';
+import type { A2uiElement, Binding, ElementClass } from '../element.js';
 import type { Strings } from '../strings.js';
 import { Children } from './children.js';
 import { setAttribute } from './dom.js';
 import { act, submit } from './interaction.js';
-import { create, type ElementClass } from './registry.js';
+import { create } from './registry.js';
 import type { SurfaceView } from './surface-view.js';
 
 interface Shown {

@@ -1,10 +1,7 @@
 import type { ComponentDefinition } from '../../src/catalog/catalog.js';
 import type { BasicName } from '../../src/catalog/basic/components.js';
 import { basicViews } from '../basic/index.js';
-import type { A2uiElement } from '../element.js';
-
-export type ElementClass = (new () => A2uiElement<never>) &
-  Pick<typeof A2uiElement, 'partName' | 'parts' | 'labelsItself'>;
+import type { ElementClass } from '../element.js';
 
 type View = ElementClass | { load(): Promise<ElementClass> };
 
