@@ -150,7 +150,9 @@ export class Mount implements Binding, Job {
   }
 
   wait(work: Promise<unknown>): void {
-    this.view.wait(work, () => this.invalidate());
+    const again = () => this.invalidate();
+    this.view.wait(work, again);
+    work.catch(again);
   }
 
   afford(cost: number): boolean {
