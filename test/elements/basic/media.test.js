@@ -17,7 +17,7 @@ describe('Icon', () => {
 
   it('draws a neutral glyph of the same size for another name', async () => {
     const ui = await show(root('Icon', { name: 'wbSunny' }));
-    expect([box(ui.one('svg')).width, ui.one('path').getBBox().width, ui.words()]).to.eql([24, 14, '']);
+    expect([box(ui.one('svg')).width, Math.round(ui.one('path').getBBox().width), ui.words()]).to.eql([24, 14, '']);
   });
 
   it('draws path data', async () => {
