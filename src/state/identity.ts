@@ -1,4 +1,5 @@
 import { equal, isContainer, own } from '../json.js';
+import { isIndex } from '../pointer.js';
 import type { Cell } from './cell.js';
 
 export const ID_FIELDS = ['id', 'key'];
@@ -66,7 +67,9 @@ export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell
   return (row) => {
     const item = own(before, row.key);
     const here = { key: row.key, sure: true };
-    if (!row.edited && sameLength && equal(item, own(after, row.key))) return here;
+    const successor = own(after, row.key);
+    if (row.templated ? !row.edited && !row.memory && sameLength && equal(item, successor) : !isContainer(item))
+      return here;
 
     /** A match; `null` if the name was unique and is gone; `undefined` if the name tells nothing. */
     const unique = (namer: Namer): Match | null | undefined => {
@@ -82,19 +85,22 @@ export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell
     }
 
     const [sent, typed] = [byContent(item, row), byContent(item)];
+    if (!isIndex(row.key) && successor !== undefined && byContent(successor) === sent) return here;
     const echoes = is(byContent, typed);
     if (typed !== sent && echoes.length > was(byContent, typed).length) {
       return echoes.includes(row.key) ? here : { key: echoes[0]!, sure: echoes.length === 1 };
     }
     const [olds, news] = [was(byContent, sent), is(byContent, sent)];
-    const key = news[olds.indexOf(row.key)];
-    if (key !== undefined) return { key, sure: olds.length === news.length };
+    const gained = news.length - olds.length;
+    if (gained && sameLength && news.includes(row.key)) return here;
+    // Of identical items, the one that left may be this one.
+    if (gained >= 0 && news[0]) return { key: news[olds.indexOf(row.key)]!, sure: !gained };
 
     for (const namer of BY_NAME) {
       const match = unique(namer);
       if (match !== undefined) return match ?? undefined;
     }
     // A binding to a fixed index means the position, and a map's key is a name unless it merely counts.
-    return !row.templated || (!/\d$/.test(row.key) && own(after, row.key) !== undefined) ? here : undefined;
+    return !row.templated || (!/\d$/.test(row.key) && successor !== undefined) ? here : undefined;
   };
 }

@@ -71,6 +71,8 @@ export class Rewrite {
     const match = matcher(list, before, after);
     const moves = [...list.rows!.values()].map((row) => ({ row, item: own(before, row.key), to: match(row) }));
     list.rows = new Map();
+    // Where two rows claim one item, the one that holds the person's input gets it.
+    moves.sort((a, b) => +!a.row.memory - +!b.row.memory);
     for (const { row, to } of moves) {
       row.gone = true;
       if (!to || list.rows.has(to.key)) continue;
