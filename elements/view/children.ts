@@ -8,6 +8,7 @@ import { cycleAt, misplacement, tooDeep, tooMany } from '../../src/state/structu
 import { focusedNear, move, setAttribute } from './dom.js';
 import type { Mount } from './mount.js';
 import type { SurfaceView } from './surface-view.js';
+import { tabStops } from './tab-stops.js';
 import { ListWindow } from './window.js';
 
 /** One child that should be in the DOM. A template row has a `key`, and has a scope only once it is in use. */
@@ -48,7 +49,7 @@ export class Children implements Job {
 
   run(): void {
     const { view, owner } = this;
-    if (owner?.disposed || view.disposed || !this.scope.alive) return;
+    if (owner?.disposed || view.disposed || !this.scope.alive || view.park(this)) return;
     view.incomplete.delete(this);
     const wanted: Wanted[] = [];
     for (const [i, link] of this.#links.entries()) if (!this.#list(link, this.#entries[i], wanted)) return;
@@ -89,7 +90,9 @@ export class Children implements Job {
     if (!slot && owner?.definition.windowed && count > WINDOW_THRESHOLD) {
       const locate = (mount: Mount) =>
         !entries ? ids.indexOf(mount.id) : mount.scope.alive ? entries.positionOf(mount.scope.cell.key) : -1;
-      (this.window ??= new ListWindow(this)).positions(count, locate).forEach(add);
+      (this.window ??= new ListWindow(this))
+        .positions(count, locate, entries ? [] : tabStops(view.surface, ids))
+        .forEach(add);
     } else {
       if (!slot) this.window = void this.window?.dispose();
       for (let position = 0; position < count; position++) add(position);
@@ -141,18 +144,25 @@ export class Children implements Job {
     for (const left of spare.values()) for (const mount of left) view.orphan(mount);
   }
 
-  /** Whether the new rows fit the limits. Listed children were checked when their message arrived. */
+  /**
+   * Whether the new rows fit the limits. Listed children were checked when their message arrived. A list that is being
+   * printed is cut short instead.
+   */
   #hasRoom(wanted: Wanted[]): boolean {
     const { view, owner } = this;
     const { surface, limits } = view;
-    const rows = wanted.filter(({ entries, mount }) => entries && !mount);
-    if (!rows.length || view.printing) return true;
-    if (this.depth > limits.depth) return (owner?.report(tooDeep(limits)), false);
     let room = limits.elements - view.count;
-    for (const { component, entries, key } of rows) {
-      if (room >= 0) room -= expansionOf(surface, component.id, surface.model.peek([key!], entries!.list), room);
+    const fitting = wanted.findIndex(({ component, entries, key, mount }) => {
+      if (mount || !entries) return false;
+      room -= expansionOf(surface, component.id, surface.model.peek([key!], entries.list), room);
+      return room < 0 || this.depth > limits.depth;
+    });
+    if (fitting < 0) return true;
+    if (view.printing) {
+      for (const { mount } of wanted.splice(fitting)) if (mount) view.orphan(mount);
+      return true;
     }
-    if (room >= 0) return true;
+    if (room >= 0) return (owner?.report(tooDeep(limits)), false);
     // Elements on their way out still count, so the answer may be another in the next frame.
     if (view.hasOrphans) view.queue.later(this);
     else owner?.report(tooMany(limits));

@@ -1,3 +1,8 @@
+import type { Mount } from './mount.js';
+
+export const mountOf = (target: EventTarget | null): Mount | undefined =>
+  (target as { binding?: Mount } | null)?.binding;
+
 export function setAttribute(element: Element, name: string, value: string | number | false | undefined): void {
   if (value === undefined || value === false) element.removeAttribute(name);
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
@@ -10,17 +15,13 @@ export const layoutParent = (element: Element): Element | null =>
 /** The focused element of the tree that `node` is in. */
 export const focusedNear = (node: Node): Element | null => (node.getRootNode() as ShadowRoot).activeElement ?? null;
 
-/** Moves an element with its state. Where the browser cannot, the focus at least is put back. */
+/** Moves an element with its state. Where the browser cannot, the scroll positions are put back. */
 export function move(parent: Element, element: Element, before: Node | null): void {
   if (element === before) return;
   if (parent.moveBefore as unknown) return parent.moveBefore(element, before);
-  let focused = focusedNear(element);
-  if (!element.contains(focused)) focused = null;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   const scrolled = [element, ...element.querySelectorAll('*')]
     .map((one) => [one, one.scrollLeft, one.scrollTop] as const)
     .filter(([, left, top]) => left || top);
   parent.insertBefore(element, before);
   for (const [one, left, top] of scrolled) one.scrollTo(left, top);
-  (focused as HTMLElement | null)?.focus({ preventScroll: true });
 }

@@ -42,11 +42,8 @@ export function act(mount: Mount, key: string, event?: Event): void {
   }
 
   const evaluation = mount.evaluation('action');
-  // With no message since the press, the present values differ only by the person's own edits, such as an autocorrection.
-  if (press && press.revision !== surface.revision) {
-    for (const path of action.paths) {
-      for (const [pressed, value] of press.values) if (equal(pressed, path)) evaluation.values?.set(path, value);
-    }
+  for (const [pressed, value] of press?.values ?? []) {
+    for (const path of action.paths) if (equal(pressed, path)) evaluation.values?.set(path, value);
   }
   perform(action, evaluation, seen);
 }

@@ -51,8 +51,6 @@ export class Mount implements Binding, Job {
   slot = '';
   /** It has the role of an item in its parent's list. */
   listed = false;
-  /** How many things in here ask for its row to stay in the DOM. */
-  pins = 0;
   disposed = false;
   props!: JsonObject;
   accessibility: Accessibility = UNDESCRIBED;
@@ -62,7 +60,6 @@ export class Mount implements Binding, Job {
   #computed: Signal.Computed<Shown> | undefined;
   #watcher: Signal.subtle.Watcher | undefined;
   #stale = true;
-  #pinned = false;
   #weight: number | undefined;
 
   constructor(
@@ -109,8 +106,10 @@ export class Mount implements Binding, Job {
     const field = component.fields[name];
     const path = isDynamic(field) && field.path;
     try {
-      if (path) model.edit(path.keys, clone(value), scope.origin(path), secret);
-      else
+      if (path) {
+        model.edit(path.keys, clone(value), scope.origin(path), secret);
+        this.view.presses.edited(scope.absolute(path));
+      } else
         this.remember(`draft ${name}`, { value, base: this.#shown?.props[name], time: ++model.clock } satisfies Draft);
       // The element may render itself before the next commit, and must not go back to the old value then.
       this.props = { ...this.props, [name]: value };
@@ -143,10 +142,8 @@ export class Mount implements Binding, Job {
   }
 
   keepAlive(alive: boolean): void {
-    if (alive === this.#pinned) return;
-    this.#pinned = alive;
-    this.pins += alive ? 1 : -1;
-    for (let mount = this.parent; mount; mount = mount.parent) mount.pins += alive ? 1 : -1;
+    if (alive && !this.disposed) this.view.pinned.add(this);
+    else this.view.pinned.delete(this);
   }
 
   wait(work: Promise<unknown>): void {
@@ -207,7 +204,6 @@ export class Mount implements Binding, Job {
 
   dispose(): void {
     this.disposed = true;
-    this.keepAlive(false);
     this.#unwatch();
     this.children?.dispose();
     this.view.unregister(this);
@@ -256,6 +252,10 @@ export class Mount implements Binding, Job {
   #present({ props, accessibility, failures }: Shown, redefined: boolean): void {
     const { element } = this;
     if (this.scope.cell.memory) props = this.#withDrafts(props, failures);
+    // Writing to a control would end its composition.
+    for (const name in this.view.focus.composing === this ? this.definition.props : {}) {
+      if (this.definition.props[name]!.traits.twoWay) props = { ...props, [name]: this.props[name] };
+    }
     const described = !equal(accessibility, this.accessibility);
     if (this.#stale || described || !equal(props, this.props) || !equal(failures, this.failures)) {
       [this.props, this.failures, this.#stale] = [props, failures, false];

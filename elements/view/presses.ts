@@ -1,19 +1,21 @@
 import { clone } from '../../src/json.js';
 import type { Path } from '../../src/pointer.js';
+import { mountOf } from './dom.js';
 import type { Mount } from './mount.js';
 import type { SurfaceView } from './surface-view.js';
 
 /** What the person saw, and what the action would have read, when they pressed. */
 export interface Press {
   readonly mount: Mount;
-  /** The revision on screen, and the revision of the state, which may be ahead of it. */
+  /** The revision on screen. */
   readonly shown: number;
-  readonly revision: number;
-  readonly values: ReadonlyMap<Path, unknown>;
+  readonly values: Map<Path, unknown>;
 }
 
 /** On a touch screen, the click may come this long after the release. */
 const CLICK_DELAY = 400;
+
+const isModifier = (event: Event) => /^(?:Shift|Control|Alt|Meta)$/.test((event as KeyboardEvent).key);
 
 /** Follows the pointer and key presses on one surface. */
 export class Presses {
@@ -33,6 +35,14 @@ export class Presses {
     return press?.mount === mount ? press : undefined;
   }
 
+  /** What the person enters during a press, by dragging or as an autocorrection, is part of what they mean. */
+  edited(keys: readonly string[]): void {
+    const press = this.#press;
+    for (const path of press?.values.keys() ?? []) {
+      if (press!.mount.scope.absolute(path).every((key, i) => key === (keys[i] ?? key))) press!.values.delete(path);
+    }
+  }
+
   afterRelease(task: () => void): void {
     if (this.#deferred) this.#deferred.push(task);
     else task();
@@ -40,22 +50,23 @@ export class Presses {
 
   #begin(event: Event): void {
     const { view } = this;
-    const { key, repeat } = event as KeyboardEvent;
+    const { key, code, repeat } = event as KeyboardEvent;
     // The next row of a long list must exist before the focus moves on to it.
     if (key === 'Tab' && view.windows.size) view.queue.flush();
-    if (repeat) return;
-    let mount = (event.target as { binding?: Mount }).binding;
+    if (repeat || isModifier(event)) return;
+    let mount = mountOf(event.target);
     while (mount && !mount.component.actions) mount = mount.parent;
     const values = new Map<Path, unknown>();
     for (const { paths } of mount?.component.actions?.values() ?? []) {
       for (const path of paths) values.set(path, clone(view.surface.model.peek(path.keys, mount!.scope.origin(path))));
     }
-    const press = (this.#press = mount && { mount, shown: view.revision, revision: view.surface.revision, values });
+    const press = (this.#press = mount && { mount, shown: view.revision, values });
     const isPointer = event.type === 'pointerdown';
     if (!press && !isPointer) return;
     if (isPointer) this.#deferred ??= [];
     const listening = new AbortController();
-    const end = () => {
+    const end = (last: Event) => {
+      if (isPointer ? isModifier(last) : (last as KeyboardEvent).code !== code) return;
       listening.abort();
       if (isPointer) {
         for (const task of this.#deferred ?? []) task();

@@ -9,7 +9,7 @@ import type { Surface, SurfaceObserver } from '../../src/state/surface.js';
 import type { Strings } from '../strings.js';
 import { SurfaceElement } from '../surface-element.js';
 import { Children } from './children.js';
-import { focusedNear } from './dom.js';
+import { Focus } from './focus.js';
 import { Mount, takesInput } from './mount.js';
 import { Presses } from './presses.js';
 import { classOf, create } from './registry.js';
@@ -38,6 +38,9 @@ export class SurfaceView implements Job, SurfaceObserver {
   readonly element = create(SurfaceElement, 'Surface');
   readonly queue: CommitQueue;
   readonly presses = new Presses(this);
+  readonly focus = new Focus(this);
+  /** Mounts that ask for their row to stay in the DOM. */
+  readonly pinned = new Set<Mount>();
   /** Containers that name a child which cannot be shown yet. */
   readonly incomplete = new Set<Children>();
   readonly windows = new Set<ListWindow>();
@@ -52,6 +55,10 @@ export class SurfaceView implements Job, SurfaceObserver {
   readonly #byId = new Map<string, Set<Mount>>();
   /** Mounts that have lost their parent in this commit. Another may still take them. */
   readonly #orphans = new Set<Mount>();
+  /** Containers under an orphan, which must not rebuild what another parent has taken from them. */
+  readonly #parked = new Set<Children>();
+  /** How many children wait for the code of their element. */
+  #loading = 0;
   #reshaped = false;
   #last: unknown[] = [];
 
@@ -70,7 +77,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   }
 
   get focused(): boolean {
-    return this.element.contains(focusedNear(this.element));
+    return !!this.focus.element;
   }
 
   get hasOrphans(): boolean {
@@ -81,8 +88,9 @@ export class SurfaceView implements Job, SurfaceObserver {
     return !!this.surface.lookup(this.surface.settings.root!);
   }
 
-  *mounts(): Iterable<Mount> {
-    for (const mounts of this.#byId.values()) yield* mounts;
+  /** The mounts of one component, or of all. */
+  *mounts(id?: string): Iterable<Mount> {
+    for (const mounts of id === undefined ? this.#byId.values() : [this.#byId.get(id) ?? []]) yield* mounts;
   }
 
   run(): void {
@@ -90,6 +98,7 @@ export class SurfaceView implements Job, SurfaceObserver {
     const { surface, host, element } = this;
     const { settings, failed } = surface;
     this.revision = surface.revision;
+    this.focus.keep();
     element.hidden = !this.hasRoot;
     const state = [
       settings,
@@ -118,8 +127,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   componentChanged(id: string, reshaped: boolean): void {
     this.#reshaped ||= reshaped;
     this.queue.add(this);
-    for (const mount of this.#byId.get(id) ?? [])
-      this.queue.add(reshaped ? (mount.parent?.children ?? this.#root) : mount);
+    for (const mount of this.mounts(id)) this.queue.add(reshaped ? (mount.parent?.children ?? this.#root) : mount);
   }
 
   /** A mount for a child of `taker`: the one that the component has left behind elsewhere, or a new one. */
@@ -133,6 +141,8 @@ export class SurfaceView implements Job, SurfaceObserver {
       !moved.element.contains(taker.element)
     ) {
       if (!this.#orphans.delete(moved)) (moved.parent?.children ?? this.#root).yield(moved);
+      for (const children of this.#parked) this.queue.add(children);
+      this.#parked.clear();
       return moved;
     }
     const Class = classOf(definition);
@@ -141,7 +151,13 @@ export class SurfaceView implements Job, SurfaceObserver {
       if (!Class)
         throw new Fault('INTERNAL_ERROR', `The component ${quote(definition.name)} has no "render" or "element".`);
       if (!(Class instanceof Promise)) return new Mount(this, component, scope, Class);
-      this.wait(Class, () => this.queue.add(taker));
+      this.#loading++;
+      const loaded = Class.finally(() => {
+        this.#loading--;
+        this.queue.add(this);
+        this.queue.afterwards(() => this.sweep());
+      });
+      this.wait(loaded, () => this.queue.add(taker));
     } catch (error) {
       this.surface.reportOnce(error);
     }
@@ -151,29 +167,42 @@ export class SurfaceView implements Job, SurfaceObserver {
   register(mount: Mount): void {
     this.count++;
     this.queue.spent++;
-    mount.scope.shown.set(mount.id, mount);
+    if (!mount.scope.shown.has(mount.id)) mount.scope.shown.set(mount.id, mount);
     if (!this.#byId.get(mount.id)?.add(mount)) this.#byId.set(mount.id, new Set([mount]));
   }
 
   unregister(mount: Mount): void {
     const { id, scope } = mount;
     this.count--;
+    this.pinned.delete(mount);
     if (scope.shown.get(id) === mount) scope.shown.delete(id);
     const mounts = this.#byId.get(id);
     if (mounts?.delete(mount) && !mounts.size) this.#byId.delete(id);
   }
 
   orphan(mount: Mount): void {
-    if (!this.#orphans.size) this.queue.afterwards(() => this.sweep());
+    if (!this.#orphans.size || this.#loading) this.queue.afterwards(() => this.sweep());
     this.#orphans.add(mount);
   }
 
+  /** Whether `children` lie under an orphan. They run again if that may have found a parent. */
+  park(children: Children): boolean {
+    for (let above = children.owner; above && this.hasOrphans; above = above.parent) {
+      if (this.#orphans.has(above)) return !!this.#parked.add(children);
+    }
+    return false;
+  }
+
+  /** Removes the orphans. The one with the focus waits for a parent whose code is still loading. */
   sweep(): void {
+    const focused = this.#loading ? this.focus.element : null;
     for (const mount of this.#orphans) {
+      if (mount.element.contains(focused)) continue;
+      this.#orphans.delete(mount);
       mount.element.remove();
       mount.dispose();
     }
-    this.#orphans.clear();
+    if (!this.hasOrphans) this.#parked.clear();
   }
 
   /** Holds `updateComplete` back for a chunk. Its failure is the page's to hear of, not the agent's. */

@@ -47,21 +47,25 @@ export class ListWindow {
     view.windows.add(this);
   }
 
-  /** The positions to have in the DOM. `locate` says where a row is now, or -1. */
-  positions(count: number, locate: (row: Mount) => number): number[] {
+  /**
+   * The positions to have in the DOM. `locate` says where a row is now, or -1. `stops` are the positions at which Tab
+   * stops, where the rows differ in that.
+   */
+  positions(count: number, locate: (row: Mount) => number, stops: readonly number[]): number[] {
     const { element, view } = this.children;
     this.#count = count;
     if (view.printing) return Array.from({ length: Math.min(count, view.limits.elements) }, (_, i) => i);
-    const wanted = new Set([0, count - 1]);
+    const wanted = new Set([0, count - 1, stops[0] ?? 0, stops.at(-1) ?? 0]);
     const add = (first: number, last: number) => {
       for (let i = Math.max(0, first); i <= Math.min(last, count - 1); i++) wanted.add(i);
     };
-    const focused = focusedNear(element);
+    const inUse = [focusedNear(element), ...[...view.pinned].map((mount) => mount.element)];
     for (const row of this.#rows) {
       const isAnchor = row === this.#anchor?.row;
-      const position = isAnchor || row.pins || row.element.contains(focused) ? locate(row) : -1;
+      const position = isAnchor || inUse.some((used) => row.element.contains(used)) ? locate(row) : -1;
       if (position < 0) continue;
       add(position - 1, position + 1);
+      wanted.add(stops.findLast((stop) => stop < position) ?? 0).add(stops.find((stop) => stop > position) ?? 0);
       if (isAnchor) this.#range = [this.#range[0] + position - row.position, this.#range[1] + position - row.position];
     }
     add(...this.#range);

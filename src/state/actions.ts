@@ -89,7 +89,7 @@ async function ask(
     const key = JSON.stringify([origin.id, responsePath.keys]);
     if (!origin.attached || turn < ((surface.results.get(key) as number | undefined) ?? 0)) return;
     surface.results.set(key, turn);
-    surface.model.write([...origin.keys, ...responsePath.keys], value);
+    surface.model.write(scope.absolute(responsePath), value);
   } finally {
     scope.release();
   }

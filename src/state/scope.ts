@@ -34,6 +34,16 @@ export class Scope {
     return this.#epoch === this.cell.epoch && this.cell.attached && (this.parent?.alive ?? true);
   }
 
+  /** The same for every scope that shows this item in this place. */
+  get address(): string {
+    return this.#qualify(`${this.cell.id}.${this.#epoch}`);
+  }
+
+  /** The keys from the model's root. */
+  absolute(path: Path): string[] {
+    return [...this.origin(path).keys, ...path.keys];
+  }
+
   /** The cell from which `path` starts. */
   origin({ absolute, itemFirst, keys }: Path): Cell {
     const { model, cell } = this;
