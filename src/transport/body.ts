@@ -34,7 +34,7 @@ async function* readChunks(url: string, response: Response): AsyncGenerator<stri
   }
 }
 
-const tooLarge = (link: Link, url: string) =>
+const tooLarge = (link: Pick<Link, 'limits'>, url: string) =>
   overLimit(link.limits, 'messageSize', `A message from ${place(url)} is too large`);
 
 /** The value of some JSON text, or `undefined` if it is not JSON. */
@@ -66,7 +66,7 @@ const isHalfJson = (data: string): boolean =>
 
 /** The server-sent events of a response. `onRetry` hears the server's `retry:` field. */
 export async function* readEvents(
-  link: Link,
+  link: Pick<Link, 'limits' | 'signal'>,
   url: string,
   response: Response,
   onRetry?: (milliseconds: number) => void,

@@ -15,6 +15,14 @@ async function readText(link: Link, url: string, response: Response, delivery?: 
   });
 }
 
+/** A `src` that is some other file would otherwise leave an empty page and no word of why. */
+async function readOpening(link: Link, response: Response): Promise<void> {
+  const { url, signal } = link;
+  let found = response.status === 204;
+  await readText(link, url, response, { filter: () => (found = true) });
+  if (!found && !signal.aborted) link.report(`${place(url)} sent no A2UI message. It must be UTF-8 JSON.`, 'warning');
+}
+
 /** JSONL, JSON, raw model text or SSE from `src`, and turns POSTed to `action-url`. */
 export const http: TransportFactory = (link) => {
   const { url } = link;
@@ -36,7 +44,7 @@ export const http: TransportFactory = (link) => {
       try {
         const response = await request(link, url, { headers });
         link.status('open');
-        if (!isEventStream(response)) return await readText(link, url, response);
+        if (!isEventStream(response)) return await readOpening(link, response);
         const { follow } = await import('./sse.js');
         signal.throwIfAborted();
         await follow(link, response, headers);

@@ -11,7 +11,7 @@ import type { Delivery, Link } from './transport.js';
 const DONE = '[DONE]';
 
 /** Any event may carry A2UI, whatever its name, apart from those that servers use for their own business. */
-function carriesContent(link: Link, { event = '', data }: EventSourceMessage): boolean {
+function carriesContent(link: Pick<Link, 'report'>, { event = '', data }: EventSourceMessage): boolean {
   if (!/^(ping|heartbeat|keep-?alive|open|connected|done|end|close|error)$/.test(event)) return data.trim() !== '';
   const value = tryJson(data);
   if (event === 'error') link.report(`The agent reported an error: ${quote(value ?? data)}.`);
@@ -21,7 +21,12 @@ function carriesContent(link: Link, { event = '', data }: EventSourceMessage): b
 }
 
 /** Reads the answer to a POST, which is never repeated because the agent may have acted on it. */
-export async function read(link: Link, url: string, response: Response, delivery: Delivery): Promise<void> {
+export async function read(
+  link: Pick<Link, 'limits' | 'signal' | 'receive' | 'report'>,
+  url: string,
+  response: Response,
+  delivery?: Delivery,
+): Promise<void> {
   for await (const event of readEvents(link, url, response)) {
     if (event.data === DONE) return;
     if (carriesContent(link, event)) link.receive(event.data, delivery);

@@ -11,7 +11,9 @@ const demo = await startDemo();
 after(demo.close);
 
 const examples = (file, language) =>
-  [...readFileSync(inRepo(file), 'utf8').matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(([, code]) => code);
+  [...readFileSync(inRepo(file), 'utf8').matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(
+    ([, code]) => code,
+  );
 
 /** What each page of a file shows, in order. */
 const PAGES = {
@@ -37,7 +39,11 @@ for (const file of ['docs/api.md', 'docs/catalogs.md']) {
     const programs = examples(file, 'js');
     assert.ok(programs.length);
     for (const input of programs) {
-      const printed = execFileSync(process.execPath, ['--input-type=module'], { input, cwd: inRepo('.'), encoding: 'utf8' });
+      const printed = execFileSync(process.execPath, ['--input-type=module'], {
+        input,
+        cwd: inRepo('.'),
+        encoding: 'utf8',
+      });
       assert.deepEqual(printed.trim().split('\n'), input.match(/(?<=; \/\/ ).*/g));
     }
   });

@@ -1,5 +1,13 @@
 import { expect } from 'chai';
-import { A2uiElement, basicCatalog, basicComponents, defineComponent, defineFunction, html, t } from '/dist/a2ui-host.js';
+import {
+  A2uiElement,
+  basicCatalog,
+  basicComponents,
+  defineComponent,
+  defineFunction,
+  html,
+  t,
+} from '/dist/a2ui-host.js';
 import { button, required, root, show, text } from './basic/harness.js';
 
 const using = (components, functions) => (host) => (host.catalogs = [basicCatalog.extend({ components, functions })]);
@@ -51,7 +59,11 @@ describe('a custom component', () => {
       render: ({ props }) => html`<slot></slot><slot name=${props.footer.slot}></slot>`,
     });
     const ui = await show(
-      [root('Panel', { footer: 'end', children: { componentId: 'item', path: '/items' } }), text('item', { path: '.' }), text('end')],
+      [
+        root('Panel', { footer: 'end', children: { componentId: 'item', path: '/items' } }),
+        text('item', { path: '.' }),
+        text('end'),
+      ],
       { data: { items: ['a', 'b'] }, setup: using([Panel]) },
     );
     expect(ui.words()).to.equal('a b end');
@@ -63,9 +75,12 @@ describe('a custom component', () => {
       props: { value: t.string().dynamic() },
       render: ({ props }) => JSON.parse(props.value),
     });
-    const ui = await show([root('Row', { children: ['a', 'b'] }), { id: 'a', component: 'Fussy', value: { path: '/v' } }, text('b')], {
-      setup: using([Fussy]),
-    });
+    const ui = await show(
+      [root('Row', { children: ['a', 'b'] }), { id: 'a', component: 'Fussy', value: { path: '/v' } }, text('b')],
+      {
+        setup: using([Fussy]),
+      },
+    );
     expect([ui.words(), ui.errors.map(({ code }) => code)]).to.deep.equal(['b', ['EXECUTION_ERROR']]);
     await ui.write('/v', '"a"');
     expect(ui.words()).to.equal('a b');
@@ -106,7 +121,9 @@ describe('a custom component', () => {
         return html`<a @click=${() => this.binding.act()}><slot></slot></a>`;
       }
     }
-    const ui = await show(button('root'), { setup: using([defineComponent({ ...basicComponents.Button, view: Link })]) });
+    const ui = await show(button('root'), {
+      setup: using([defineComponent({ ...basicComponents.Button, view: Link })]),
+    });
     await ui.click(ui.one('a'));
     expect([ui.all('button'), ui.actions.length]).to.deep.equal([[], 1]);
   });

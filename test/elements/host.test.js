@@ -63,16 +63,21 @@ describe('<a2ui-host>', () => {
     }
   });
 
-  it('warns of text that holds no message', () => {
+  it('passes on prose, and warns when that is all that src has', async () => {
     const { host, heard } = mount();
-    host.receive('Sorry, I cannot draw that.');
+    host.fetch = async () => new Response('Sorry, I cannot draw that.');
+    host.src = '/agent';
+    await new Promise((resolve) => host.addEventListener('a2ui-error', resolve));
+    await Promise.resolve();
     expect(heard.text).to.deep.equal([{ text: 'Sorry, I cannot draw that.' }]);
-    expect(heard.error.map(({ severity, code }) => [severity, code])).to.deep.equal([['warning', 'NO_MESSAGES']]);
+    expect(heard.error.map(({ severity }) => severity)).to.deep.equal(['warning']);
   });
 
   it('reads an inline script after page code has configured it', async () => {
     const messages = says('Inline').map((message) => ({ ...message, version: undefined }));
-    const { host } = mount(`<a2ui-host><script type="application/a2ui+json">${JSON.stringify(messages)}</script></a2ui-host>`);
+    const { host } = mount(
+      `<a2ui-host><script type="application/a2ui+json">${JSON.stringify(messages)}</script></a2ui-host>`,
+    );
     host.validation = 'lenient';
     await host.updateComplete;
     expect(words(host)).to.equal('Inline');
@@ -124,7 +129,7 @@ describe('<a2ui-host>', () => {
   });
 
   it('takes no action while busy, and no edit while read-only', async () => {
-    const ui = await show([root('Column', { children: ['name', 'go'] }), field({ id: 'name' }), button('go')]);
+    const ui = await show([root('Column', { children: ['name', 'go'] }), field({ id: 'name' }), ...button('go')]);
     await ui.after(() => (ui.host.busy = true));
     await ui.click(ui.one('button'));
     await ui.type(ui.one('input'), 'Ada');
@@ -158,7 +163,9 @@ describe('<a2ui-host>', () => {
 
   describe('consume', () => {
     const opening = `${JSON.stringify(create())}\n`;
-    const whole = JSON.stringify(update([root('Column', { children: ['go', 'b'] }), ...button('go'), text('b', 'Last')]));
+    const whole = JSON.stringify(
+      update([root('Column', { children: ['go', 'b'] }), ...button('go'), text('b', 'Last')]),
+    );
     const cut = whole.indexOf('{"id":"b"') + 5;
 
     it("shows the page's placeholder until the root comes or the stream ends", async () => {
@@ -205,8 +212,12 @@ describe('<a2ui-host>', () => {
 
     it('reads a response of server-sent events, and reports an HTTP error', async () => {
       const { host, heard } = mount();
-      const events = says('Events').map((message) => `${JSON.stringify(message, null, 1).replace(/^/gm, 'data: ')}\n\n`);
-      await host.consume(new Response(`: hello\n\n${events.join('')}`, { headers: { 'content-type': 'text/event-stream' } }));
+      const events = says('Events').map(
+        (message) => `${JSON.stringify(message, null, 1).replace(/^/gm, 'data: ')}\n\n`,
+      );
+      await host.consume(
+        new Response(`: hello\n\n${events.join('')}`, { headers: { 'content-type': 'text/event-stream' } }),
+      );
       await host.consume(new Response('Down', { status: 503 }));
       await host.updateComplete;
       expect([words(host), heard.text, heard.error.length]).to.deep.equal(['Events', [], 1]);
