@@ -1,0 +1,48 @@
+/** Every node below `parent`, through shadow roots. */
+export function* descendants(parent) {
+  if (parent.shadowRoot) yield* descendants(parent.shadowRoot);
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
+    yield node;
+    yield* descendants(node);
+  }
+}
+
+/** The text nodes of the page, grouped by their words. */
+const texts = () =>
+  Map.groupBy(
+    descendants(document.body).filter((node) => node instanceof Text),
+    ({ data }) => data.trim(),
+  );
+
+function isOnScreen(node) {
+  const range = new Range();
+  range.selectNodeContents(node);
+  const { top, bottom, width } = range.getBoundingClientRect();
+  return width > 0 && bottom > 0 && top < innerHeight;
+}
+
+function demand(wanted, holds, complaint) {
+  const wrong = wanted.filter((words) => !holds(words));
+  if (wrong.length) throw new Error(`"${wrong[0]}" ${complaint}.`);
+}
+
+/** A windowed list corrects its length as it goes, so this may take several tries. */
+async function scrollToEnd(ui) {
+  const page = document.documentElement;
+  for (let tries = 0; tries < 10 && scrollY + innerHeight < page.scrollHeight - 1; tries++) {
+    await ui.perform([() => scrollTo(0, page.scrollHeight)]);
+  }
+}
+
+/** Throws unless the page shows what a workload expects. */
+export async function verify({ top, end = [], all = [], gone = [] }, ui) {
+  if (scrollY) await ui.perform([() => scrollTo(0, 0)]);
+  let found = texts();
+  const shows = (words) => found.get(words)?.some(isOnScreen);
+  demand(top, shows, 'is not on screen');
+  demand(all, (words) => found.has(words), 'is not in the DOM');
+  demand(gone, (words) => !found.has(words), 'is still in the DOM');
+  await scrollToEnd(ui);
+  found = texts();
+  demand(end, shows, 'is not on screen after scrolling to the end');
+}

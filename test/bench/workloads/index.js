@@ -1,0 +1,26 @@
+import { alone } from './alone.js';
+import { compared } from './compared.js';
+
+/**
+ * Both Node and the page load this list.
+ *
+ * @typedef {object} Workload
+ * @property {string} name For `--only`.
+ * @property {string} title
+ * @property {(ui: import('../page/driver.js').Driver) => Function | Promise<Function>} prepare Does what is not
+ *   measured, and returns what is.
+ * @property {{top: string[], end?: string[], all?: string[], gone?: string[]}} [expect] Texts that must be on screen
+ *   at the top of the page, on screen at its end, anywhere in the DOM, and nowhere in it.
+ * @property {boolean} [markdown] The peers get their Markdown renderer.
+ * @property {boolean} [cold] Loading the renderer is measured too. Otherwise it has shown and removed one card.
+ * @property {{cpu: number, frame?: number, heap?: number}} [targets] Ratios over the better peer.
+ * @property {number} [budget] Only the script's gzipped size counts, and this is its limit in bytes.
+ * @property {number} [peerRuns] The most runs that a peer gets.
+ * @property {boolean} [alone] The peers do not run it.
+ * @property {boolean} [node] It runs in Node: `prepare` gets a store, and `holds(store)` replaces `expect`.
+ */
+
+/** @type {Workload[]} */
+export const workloads = [...compared, ...alone];
+
+export const workloadNamed = (name) => workloads.find((workload) => workload.name === name);
