@@ -1,4 +1,4 @@
-import { type Fault, invalid, toFault } from '../fault.js';
+import { type Fault, invalid, quote, toFault } from '../fault.js';
 import { type Limits, overLimit } from '../limits.js';
 import { MESSAGE_KEYS } from '../protocol/envelope.js';
 import { notJson, parseLoosely } from './repair.js';
@@ -19,12 +19,16 @@ export interface FramerSink {
 /** How far past a `{` we may have to look to tell whether a message starts there. */
 const LOOKAHEAD = 120;
 const MAX_LINE = 8192;
+/** Broken messages can nest, so past this many of their characters only the end of each is searched. */
+const MAX_REREAD = 2 ** 22;
 const ENVELOPE = new RegExp(
   String.raw`\{\s{0,80}["“”']?(?:version["“”']?\s{0,4}:\s{0,4}["“”']?v?[01]\.|(?:${MESSAGE_KEYS.join('|')})["“”']?\s{0,4}:)`,
   'g',
 );
+/** What ends the remains of a broken message: the next message, or the end of their block. */
+const RESUME = new RegExp(`${ENVELOPE.source}|\\n\`\`\`\\r?\\n|</a2ui-json>`, 'g');
 const OBJECT = /\{\s{0,80}(?:["“”]|\/[/*])/y;
-const MARKERS = /<\/?a2ui-json>|```[\w+-]*|---a2ui_JSON---|\uFEFF|^data:|^(?:event|id|retry):.*/gi;
+const MARKERS = /<\/?a2ui-json>|```[\w+-]*|---a2ui_JSON---|\uFEFF|^data:|^(?:event|id|retry):.*/g;
 
 const irregular = (what: string) => invalid(`The JSON has ${what}, which JSON does not allow.`, '');
 
@@ -43,6 +47,7 @@ export class Framer<Sink extends FramerSink = FramerSink> {
   #list: 'array' | 'wrapper' | 'rest' | undefined;
   #comma = false;
   #spoke = false;
+  #reread = 0;
 
   constructor(
     readonly sink: Sink,
@@ -84,7 +89,8 @@ export class Framer<Sink extends FramerSink = FramerSink> {
       }
       const again = this.#settle(scanner, scanner.scan(text, at));
       at = scanner.at;
-      if (again) [text, at] = [again + text.slice(at), 0];
+      if (again.length <= at) at -= again.length;
+      else [text, at] = [again + text.slice(at), 0];
     }
   }
 
@@ -119,12 +125,14 @@ export class Framer<Sink extends FramerSink = FramerSink> {
     this.#scanner = this.#list = undefined;
     this.#lost = true;
     this.sink.fault(fault, surfaceId);
-    return text.slice(1);
+    const searched = text.slice(1).slice(this.#reread > MAX_REREAD ? -LOOKAHEAD : 0);
+    this.#reread += text.length;
+    return searched;
   }
 
   #recover(text: string, at: number, final: boolean): number {
-    ENVELOPE.lastIndex = at;
-    const found = ENVELOPE.exec(text);
+    RESUME.lastIndex = at;
+    const found = RESUME.exec(text);
     if (found) this.#lost = false;
     else if (!final) this.#held = text.slice(Math.max(at, text.length - LOOKAHEAD));
     return found?.index ?? text.length;
@@ -141,7 +149,8 @@ export class Framer<Sink extends FramerSink = FramerSink> {
     else if (char === '{' && !/^\s*\/\//.test(line)) {
       const ahead = text.slice(at, at + LOOKAHEAD);
       OBJECT.lastIndex = ENVELOPE.lastIndex = 0;
-      if (this.#list || !line.replace(MARKERS, '').trim() || OBJECT.test(ahead) || ENVELOPE.exec(ahead)?.index === 0) {
+      const leads = line.length < LOOKAHEAD && !line.replace(MARKERS, '').trim();
+      if (this.#list || leads || OBJECT.test(ahead) || ENVELOPE.exec(ahead)?.index === 0) {
         this.#endLine('', true);
         this.#scanner = new Scanner(2 * this.limits.jsonDepth + 8);
         return at;
@@ -179,6 +188,11 @@ export class Framer<Sink extends FramerSink = FramerSink> {
       text = '';
     }
     if (this.#follows) text = text.replace(/^[\s,\]}]+/, '');
+    if (this.#list && /^\s*(?:null|true|false|-?\d|")/.test(text)) {
+      this.sink.fault(invalid(`The list of messages holds ${quote(text.trim())}, which is no message.`, ''));
+      if (text.includes(']')) this.#list = undefined;
+      text = '';
+    }
     if (text.trimEnd().endsWith('[') && (beforeMessage || text.trim() === '[')) {
       this.#list ??= 'array';
       text = text.trimEnd().slice(0, -1);

@@ -1,8 +1,11 @@
 import { type Fault, invalid, messageOf, quote } from '../fault.js';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
-const QUOTES_AND_COMMENTS = new RegExp(String.raw`${STRING}|[“”]([^“”\\]*(?:\\.[^“”\\]*)*)[“”]|//.*|/\*[^]*?\*/`, 'g');
-const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, 'g');
+const QUOTES_AND_COMMENTS = new RegExp(
+  String.raw`${STRING}|[“”]([^“”\\]*(?:\\.[^“”\\]*)*)[“”]|//[^\n]*|/\*.*?\*/`,
+  'gs',
+);
+const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, 'gs');
 
 export const notJson = (text: string, why: string): Fault =>
   invalid(`The text starting ${quote(text)} is not valid JSON: ${why}.`, '');

@@ -45,13 +45,18 @@ export class Scanner {
         if (chunk[end] === '\n') stop = { broken: 'a string is not closed before the end of its line' };
         else if (end < chunk.length) this.#mode = chunk[end] === '\\' ? 'escape' : 'json';
         if (this.#mode === 'json' && stack.length === 2 && this.#last === ':' && this.#field === 'surfaceId') {
-          this.surfaceId = this.#word;
+          try {
+            this.surfaceId = JSON.parse(`"${this.#word}"`) as string;
+          } catch {
+            // The fault is reported with the whole message.
+          }
         }
         if (this.#mode === 'json') this.#last = '"';
         continue;
       }
       const char = chunk[at++]!;
-      if (this.#mode !== 'json') this.#skip(char);
+      if (this.#mode === 'slash' && char !== '/' && char !== '*') stop = { broken: '"/" is unexpected' };
+      else if (this.#mode !== 'json') this.#skip(char);
       else if (char === '"' || char === '“' || char === '”') {
         this.#mode = 'string';
         this.#closers = char === '"' ? IN_STRING : IN_CURLY;
@@ -90,9 +95,9 @@ export class Scanner {
   #skip(char: string): void {
     const mode = this.#mode;
     if (mode === 'escape') {
-      this.#word += char;
+      this.#word += `\\${char}`;
       this.#mode = 'string';
-    } else if (mode === 'slash') this.#mode = char === '/' ? 'line' : char === '*' ? 'block' : 'json';
+    } else if (mode === 'slash') this.#mode = char === '/' ? 'line' : 'block';
     else if (mode === 'line') this.#mode = char === '\n' ? 'json' : mode;
     else this.#mode = char === '*' ? 'star' : mode === 'star' && char === '/' ? 'json' : 'block';
   }

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { jsonl, speak, text } from '../support/protocol/messages.js';
+import { seeded } from '../support/protocol/random.js';
+import { Session } from '../support/protocol/session.js';
+import { conversations, framings } from '../support/protocol/streams.js';
+
+const { create, update, write } = speak('v0.9');
+const bytes = (text) => new TextEncoder().encode(text);
+const json = JSON.stringify;
+
+describe('any chunking gives the state of the messages themselves', () => {
+  const random = seeded(5);
+  for (const [name, frame] of Object.entries(framings)) {
+    test(name, async () => {
+      for (const messages of conversations) {
+        const { state } = new Session().receive(messages);
+        const bare = frame(messages);
+        const [before, after] = ['Here is {a form} [1] for you:\n', '\nAnything else? 😀'];
+        for (const [whole, prose] of [
+          [bare, ''],
+          [before + bare + after, before + after],
+        ]) {
+          const words = (text) => text.split(/\s+/).filter(Boolean);
+          const inputs = [
+            [whole],
+            ...[1, 7, 300].map((most) => random.chunks(bytes(whole), most)),
+            random.chunks(whole, 5),
+          ];
+          for (const chunks of inputs) {
+            const session = await new Session({ validation: random.pick(['strict', 'standard']) }).consume(chunks);
+            assert.deepEqual([session.diagnostics, words(session.prose), session.state], [[], words(prose), state]);
+          }
+        }
+      }
+    });
+  }
+});
+
+describe('a broken part costs only itself', () => {
+  const whole = json(update(text('a', 'some words'), text('b')));
+  const parts = {
+    'a component with no envelope': json(text('a')),
+    'a message cut in a string': whole.slice(0, whole.indexOf('words')),
+    'a message cut after a colon': whole.slice(0, whole.indexOf('"some')),
+    'a message cut in a list': whole.slice(0, whole.indexOf('{"id":"b"')),
+    'a message without its last brace': whole.slice(0, -1),
+    'a message with a wrong bracket': whole.replace(']', '}'),
+    'a message with a missing comma': whole.replace(',"text"', ' "text"'),
+    'a message in single quotes': whole.replaceAll('"', "'"),
+  };
+  const holders = {
+    JSONL: (lines) => lines.join('\n'),
+    'an array': (lines) => `[\n${lines.join(',\n')}\n]`,
+    fences: (lines) => lines.map((line) => `\`\`\`json\n${line}\n\`\`\`\n`).join(''),
+  };
+  for (const [name, part] of Object.entries(parts)) {
+    test(name, () => {
+      for (const [holder, hold] of Object.entries(holders)) {
+        const session = new Session().receive(hold([json(create()), part, json(write('/a', 1)), json(write('/b', 2))]));
+        assert.deepEqual(
+          [session.faults, session.data(), session.ids(), session.prose],
+          [['error VALIDATION_FAILED'], { a: 1, b: 2 }, [], ''],
+          holder,
+        );
+      }
+    });
+  }
+
+  test('a message over the size limit', async () => {
+    const whole = jsonl([create(), write('/big', 'x'.repeat(5000)), write('/a', 1)]);
+    for (const chunks of [[whole], [...whole]]) {
+      const session = await new Session({ limits: { messageSize: 1000 } }).consume(chunks);
+      assert.deepEqual([session.errors.map(({ code }) => code), session.data()], [['LIMIT_EXCEEDED'], { a: 1 }]);
+    }
+  });
+
+  test('not the prose after its fence', () => {
+    const session = new Session().receive(`\`\`\`json\n${whole.slice(0, -1)}\n\`\`\`\nThat is all.`);
+    assert.deepEqual([session.faults, session.prose], [['error VALIDATION_FAILED'], 'That is all.']);
+  });
+});
+
+test('an array that is cut keeps its whole messages, and is reported', () => {
+  const session = new Session().receive(json([create(), write('/a', 1)]).slice(0, -1));
+  assert.deepEqual([session.faults, session.data()], [['error VALIDATION_FAILED'], { a: 1 }]);
+});
+
+test('an entry of an array that is no object is reported, as it is outside text', () => {
+  const batch = [create(), null, write('/a', 1), 5, write('/b', 2)];
+  for (const input of [batch, json(batch), json(batch, null, 1)]) {
+    const session = new Session().receive(input);
+    assert.deepEqual([session.errors.length, session.data(), session.prose], [2, { a: 1, b: 2 }, '']);
+  }
+});
+
+test('prose that only looks like JSON or an event stream stays prose', () => {
+  const prose = 'Use {name} or [1, 2].\n[A link](https://example.com)\n- [ ] a task\n\nEvent: dinner\nData: none\n';
+  const session = new Session({ validation: 'strict' }).receive(prose + json(create()));
+  assert.deepEqual([session.faults, session.prose, session.store.surfaceIds], [[], prose, ['s']]);
+});
