@@ -113,6 +113,7 @@ export class Application {
     }
     if (foreign) throw foreign;
     if (surface && !surface.dialect.version !== !dialect.version && !(operation.delete && !surface.dialect.version)) {
+      this.#replyIn = surface.dialect;
       throw new Fault(
         'VERSION_MISMATCH',
         `${named} speaks ${surface.dialect.version ?? 'v0.8'}, which ${dialect.version ?? 'v0.8'} cannot be mixed into.`,

@@ -17,7 +17,8 @@ function split(value: unknown, keys: string[], room: number, writes: Write[]): v
   let size = 0;
   for (const key of Object.keys(value)) {
     size += key.length + sizeOf(value[key]);
-    if (size > room && isAddressable(key)) split(value[key] ?? null, [...keys, key], room, rest);
+    // From 1.0 on, a write of `null` would delete.
+    if (size > room && isAddressable(key) && value[key] != null) split(value[key], [...keys, key], room, rest);
     else put(part, key, value[key]);
   }
   writes.push({ keys, value: part });
