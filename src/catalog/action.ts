@@ -1,7 +1,7 @@
-import { type JsonObject, mapValues } from '../json.js';
+import { isObject, type JsonObject, mapValues } from '../json.js';
 import type { Path } from '../pointer.js';
 import type { Compiler } from './compiler.js';
-import { combine, compileCall, compileValue, nest } from './dynamic.js';
+import { combine, compileCall, compileValue, nest, requireDynamic } from './dynamic.js';
 import type { Dynamic } from './environment.js';
 
 export interface AgentEvent {
@@ -57,11 +57,14 @@ function compileEvent(event: RawEvent, compiler: Compiler): AgentEvent {
     if (compiler.strict) throw error;
     compiler.note(error);
   }
-  const value = (key: string, raw: unknown) => compiler.at(key, () => compileValue(raw, compiler));
   return {
     name,
-    context: compiler.at('context', () => combine(mapValues(context, (raw, key) => value(key, raw)))),
-    userMessage: userMessage === undefined ? undefined : value('userMessage', userMessage),
+    context: compiler.at('context', () =>
+      combine(mapValues(context, (raw, key) => compiler.at(key, () => compileValue(raw, compiler)))),
+    ),
+    userMessage: isObject(userMessage)
+      ? compiler.at('userMessage', () => requireDynamic(userMessage, compiler))
+      : userMessage,
     wantResponse: wantResponse === true,
     responsePath: typeof responsePath === 'string' ? compiler.syntax.path(responsePath) : undefined,
   };

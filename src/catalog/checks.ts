@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '../json.js';
 import { toBoolean, toText } from './coerce.js';
 import type { Compiler } from './compiler.js';
-import { compileDynamic, nest } from './dynamic.js';
+import { requireDynamic } from './dynamic.js';
 import { type Environment, isDynamic, PENDING, resolve } from './environment.js';
 
 /** A check that does not pass. Only the severity `error` makes the component invalid. */
@@ -32,11 +32,8 @@ function compileCheck(rule: unknown, compiler: Compiler): Check[] {
   compiler.syntax.shapes.check(rule, compiler);
   const { condition, message } = rule as JsonObject & { message?: string };
   if (typeof condition === 'boolean') return [{ condition, message }];
-  return compiler.at('condition', () => {
-    const dynamic = nest(compiler, () => compileDynamic(condition as JsonObject, compiler, 'boolean'));
-    if (!dynamic) throw compiler.fault('must be a binding or a function call.');
-    return [{ condition: dynamic, message }];
-  });
+  const read = () => requireDynamic(condition as JsonObject, compiler, 'boolean');
+  return [{ condition: compiler.at('condition', read), message }];
 }
 
 /** A check that throws fails; one that is still waiting passes. */

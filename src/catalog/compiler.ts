@@ -12,6 +12,7 @@ export type ValidationLevel = 'strict' | 'standard' | 'lenient';
 export interface Policy {
   readonly validation: ValidationLevel;
   readonly limits: Limits;
+  readonly defaultCatalog: Catalog | undefined;
   /** Throws if the id is unknown. */
   catalog(id: string): Catalog;
   /** Throws if the URL is refused. */
@@ -90,6 +91,19 @@ export class Compiler {
     if (this.strict) throw fault;
     fault.message += ` ${remedy}`;
     this.notes.push({ fault, severity: 'warning' });
+  }
+
+  /** The catalog of this id. At `lenient`, the default one stands in for one that is unknown. */
+  catalogNamed(id: string): Catalog {
+    const { policy } = this;
+    try {
+      return policy.catalog(id);
+    } catch (error) {
+      const fallback = policy.validation === 'lenient' && policy.defaultCatalog;
+      if (!fallback) throw error;
+      this.repair(this.#locate(toFault(error)), `"${fallback.id}" is used instead.`);
+      return fallback;
+    }
   }
 
   /** Against the official schema, but clear enough that the other levels take it as it is. */

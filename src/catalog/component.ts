@@ -1,4 +1,4 @@
-import { quote } from '../fault.js';
+import { Fault, quote } from '../fault.js';
 import { isObject, type JsonObject } from '../json.js';
 import type { Action } from './action.js';
 import type { ComponentDefinition } from './catalog.js';
@@ -53,8 +53,8 @@ export function compileComponent(raw: unknown, compiler: Compiler): Component {
   };
 
   const catalog =
-    mixin('catalogId', (id) => compiler.policy.catalog(t.string().read(id, compiler) as string)) ?? compiler.catalog;
-  if (!catalog) throw compiler.fault('has no catalog. Give the surface or the component a "catalogId".');
+    mixin('catalogId', (id) => compiler.catalogNamed(t.string().read(id, compiler) as string)) ?? compiler.catalog;
+  if (!catalog) throw new Fault('CATALOG_NOT_FOUND', 'No catalog is named. Give it or its surface a "catalogId".');
   definition = catalog.components.get(type as string);
   if (!definition) {
     const known = [...catalog.components.keys()].join(', ');

@@ -58,6 +58,13 @@ export function compileDynamic(raw: JsonObject, compiler: Compiler, returns?: st
   return compileBinding(text, compiler);
 }
 
+/** For a place where an object can be nothing but a binding or a call. */
+export function requireDynamic(raw: JsonObject, compiler: Compiler, returns?: string): Dynamic {
+  const dynamic = nest(compiler, () => compileDynamic(raw, compiler, returns));
+  if (!dynamic) throw compiler.fault('must be a binding or a function call.');
+  return dynamic;
+}
+
 /** Any JSON, with exact bindings and calls resolved wherever they sit in it. */
 export function compileJson(raw: unknown, compiler: Compiler): unknown {
   if (!isContainer(raw)) return raw;
@@ -69,7 +76,7 @@ export function compileJson(raw: unknown, compiler: Compiler): unknown {
   if (isCall || (isText(syntax.marker(raw, 'path')) && keys.length === 1)) return compileDynamic(raw, compiler);
   const parts: JsonObject = {};
   for (const key of keys) {
-    compiler.at(key, () => put(parts, syntax.literalKey?.(key, compiler) ?? key, compileJson(raw[key], compiler)));
+    compiler.at(key, () => put(parts, syntax.literalKey?.(key) ?? key, compileJson(raw[key], compiler)));
   }
   return combine(parts);
 }
@@ -81,6 +88,7 @@ export function compileValue(raw: unknown, compiler: Compiler): unknown {
   if (raw === null || (isObject(raw) && !compiler.syntax.richValues)) {
     compiler.pedantic('must be a string, number, boolean, array, binding or function call.');
   }
+  if (isObject(raw)) compiler.syntax.shapes.literal?.(raw, compiler);
   return compileJson(raw, compiler);
 }
 
@@ -125,16 +133,16 @@ export function compileCall(input: unknown, compiler: Compiler, returns?: string
 
   if (name === '@index' && syntax.index) {
     const { offset = 0, ...others } = args;
-    if (Object.keys(others).length || !(typeof offset === 'number' || isObject(offset))) {
-      throw compiler.fault('takes only a numeric "offset".', 'args');
+    if (Object.keys(others).length || 'catalogId' in raw || !(typeof offset === 'number' || isObject(offset))) {
+      throw compiler.fault('takes only a numeric "offset", and no "catalogId".');
     }
-    return indexCall(nest(compiler, () => compileValue(offset, compiler)));
+    return indexCall(isObject(offset) ? requireDynamic(offset, compiler) : offset);
   }
 
   const catalogId = syntax.richValues ? raw.catalogId : undefined;
-  const catalog = catalogId === undefined ? compiler.catalog : compiler.policy.catalog(catalogId);
+  const catalog = catalogId === undefined ? compiler.catalog : compiler.catalogNamed(catalogId);
   const definition = catalog?.functions.get(name);
-  const call: Call = { name, catalog, catalogId: catalogId ?? catalog?.id, definition };
+  const call: Call = { name, catalog, catalogId, definition };
   if (!definition) {
     if (!syntax.agentFunctions || compiler.strict || compiler.forAgent) throw unknownFunction(name, catalog);
     const unchecked = nest(compiler, () => combine(mapValues(args, (arg) => compileJson(arg, compiler))));

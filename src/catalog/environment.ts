@@ -16,6 +16,7 @@ export interface FunctionContext {
 export interface Call {
   readonly name: string;
   readonly catalog: Catalog | undefined;
+  /** As the agent spelt it, if the call names a catalog of its own. */
   readonly catalogId: string | undefined;
   /** Absent for a function that the renderer does not know and passes to the agent. */
   readonly definition: FunctionDefinition | undefined;

@@ -1,7 +1,10 @@
 /** The JSON Schema formats that the official schemas use. Only `strict` insists on them. */
 
 const URI_PART = String.raw`(?:[\w.~!$&'()*+,;=:@/?-]|%[\da-f]{2})*`;
-const URI = new RegExp(String.raw`^[a-z][a-z\d+.-]*:(?![?#]|$)(?://\[[\da-f:.]+\])?${URI_PART}(?:#${URI_PART})?$`, 'i');
+const URI = new RegExp(
+  String.raw`^[a-z][a-z\d+.-]*:(?![?#]|$)(?://(?:[\w:%.-]*@)?\[[\da-f:.]+\])?${URI_PART}(?:#${URI_PART})?$`,
+  'i',
+);
 
 export const isUri = (text: string): boolean => URI.test(text);
 
@@ -10,9 +13,15 @@ export function isDate(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && date.getUTCDate() === +text.slice(8);
 }
 
-const isTime = (text: string): boolean =>
-  /^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:z|[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?)$/i.test(text);
+const TIME = /^(\d\d):(\d\d):(\d\d)(?:\.\d+)?(?:z|([+-])([01]\d|2[0-3])(?::?([0-5]\d))?)$/i;
+
+function isTime(text: string): boolean {
+  const [, hour = NaN, minute = NaN, second = NaN, sign = '', hours = 0, minutes = 0] = TIME.exec(text) ?? [];
+  // Only the last minute of a UTC day can have a leap second.
+  const isLast = [1439, -1].includes(+hour * 60 + +minute - +`${sign}1` * (+hours * 60 + +minutes));
+  return +hour < 24 && +minute < 60 && +second < 60 + +isLast;
+}
 
 /** An RFC 3339 date, time or date-time. */
 export const isMoment = (text: string): boolean =>
-  isTime(text) || (isDate(text.slice(0, 10)) && (text.length === 10 || isTime(text.slice(10).replace(/^[t\s]/i, ''))));
+  isTime(text) || (isDate(text.slice(0, 10)) && (!text[10] || (/[t\s]/i.test(text[10]) && isTime(text.slice(11)))));

@@ -17,8 +17,8 @@ export interface Syntax {
   /** Reports what this dialect's edition of a basic component or function lacks or demands. */
   amend(name: string, raw: JsonObject, compiler: Compiler): void;
   /** Decodes a key of a literal object. */
-  literalKey?(key: string, compiler: Compiler): string;
-  readonly shapes: Record<'action' | 'check' | 'call' | 'template', Shape> & { metadata?: Shape };
+  literalKey?(key: string): string;
+  readonly shapes: Record<'action' | 'check' | 'call' | 'template', Shape> & { metadata?: Shape; literal?: Shape };
   /** `@index` exists. */
   readonly index?: boolean;
   /** A function that the renderer lacks goes to the agent. */

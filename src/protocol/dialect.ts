@@ -72,4 +72,9 @@ export interface Dialect {
 }
 
 /** The dialects that share one chunk. It picks by what the message holds and what its surface has spoken so far. */
-export type Family = (version: string | undefined, message: JsonObject, previous?: Dialect) => Dialect;
+export type Family = (
+  version: string | undefined,
+  message: JsonObject,
+  previous: Dialect | undefined,
+  strict: boolean,
+) => Dialect;

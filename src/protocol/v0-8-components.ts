@@ -2,7 +2,7 @@ import { iconNames } from '../catalog/basic/icon-type.js';
 import type { Compiler } from '../catalog/compiler.js';
 import { compileComponent } from '../catalog/component.js';
 import { quote } from '../fault.js';
-import { isObject, type JsonObject, mapValues, own, put } from '../json.js';
+import { equal, isObject, type JsonObject, mapValues, own, put } from '../json.js';
 import type { ReadComponent, Write } from './dialect.js';
 import * as schemas from './schemas/v0-8.generated.js';
 import { checked, type Validator } from './shape.js';
@@ -101,6 +101,10 @@ function respell(raw: JsonObject, spelling: Spelling, seeds: Write[], compiler: 
         return value;
       }
       checked(wrapper, value, compiler);
+      const icon = key === 'name' ? (value.literalString as string | undefined) : undefined;
+      if (icon !== undefined && (!iconNames.includes(icon) || LATER_ICONS.test(icon))) {
+        compiler.pedantic(`is ${quote(icon)}, which is not a v0.8 icon.`);
+      }
       return Object.keys(value).length ? unwrap(value, seeds, compiler) : EMPTY.get(wrapper);
     });
   }
@@ -113,9 +117,14 @@ function adapt(type: string, props: JsonObject, compiler: Compiler): string {
   if (props.justify === 'stretch') foreign('justify');
   if (props.fit === 'scaleDown') foreign('fit');
   if (props.fit === 'scale-down') props.fit = 'scaleDown';
-  if (type === 'Icon' && iconNames.includes(props.name as string) && LATER_ICONS.test(props.name as string))
-    foreign('name');
-  if (type === 'Slider') props.max ??= 100;
+  // Without a literal or a path, the name is empty, as is that of a glyph that has not arrived.
+  if (type === 'Icon' && props.name === '') props.name = { svgPath: '' };
+  if (type === 'Slider' && !('max' in props)) props.max = 100;
+  if (type === 'Tabs' && equal(props.tabs, [])) {
+    delete props.tabs;
+    props.children = [];
+    return 'Column';
+  }
   if (type === 'Button' && 'primary' in props) {
     if (typeof props.primary !== 'boolean') foreign('primary');
     if (props.primary === true) props.variant = 'primary';
@@ -128,7 +137,7 @@ function adapt(type: string, props: JsonObject, compiler: Compiler): string {
   if (type === 'TextField' && props.variant === 'date') {
     if (props.label === undefined) throw compiler.fault('is missing.', 'label');
     delete props.variant;
-    delete props.validationRegexp;
+    if (typeof props.validationRegexp === 'string') delete props.validationRegexp;
     props.value ??= '';
     props.enableDate = true;
     return 'DateTimeInput';

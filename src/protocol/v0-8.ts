@@ -33,7 +33,7 @@ function decode(text: string, compiler: Compiler): unknown {
   return adopt(value, compiler.policy.limits);
 }
 
-/** The key `.` stands for the path itself. */
+/** The key `.` stands for the path itself, which is deleted if the entry has no value. */
 function readEntries(entries: unknown[], compiler: Compiler, level = 0): unknown {
   const result: JsonObject = {};
   for (const [i, raw] of entries.entries()) {
@@ -46,7 +46,7 @@ function readEntries(entries: unknown[], compiler: Compiler, level = 0): unknown
       put(result, key, value);
     });
   }
-  return entries.length === 1 && '.' in result ? result['.'] : result;
+  return entries.length === 1 && '.' in result ? (result['.'] ?? undefined) : result;
 }
 
 function read(key: string, message: JsonObject, compiler: Compiler): Operation | undefined {

@@ -3,7 +3,7 @@ import { compileComponent } from '../catalog/component.js';
 import type { Syntax } from '../catalog/syntax.js';
 import { isObject, type JsonObject, own } from '../json.js';
 import { parsePath, toPointer } from '../pointer.js';
-import type { Dialect, Family, Operation, SurfaceSettings } from './dialect.js';
+import type { Dialect, Family, Operation, SurfaceSettings, Theme } from './dialect.js';
 import { lacksInV0_9, reportLacking } from './editions.js';
 import * as schemas from './schemas/v0-9.generated.js';
 import { checked, shape } from './shape.js';
@@ -68,9 +68,9 @@ export function read(key: string, message: JsonObject, compiler: Compiler): Oper
 }
 
 /** The snapshot messages of v0.9 and later, which differ in where the theme goes and in what deletes. */
-export const writer = (version: string, themeKey: string, absent?: null): Dialect['write'] => ({
+export const writer = (version: string, look: (theme?: Theme) => JsonObject, absent?: null): Dialect['write'] => ({
   surface: (surfaceId, { catalogId, theme, sendDataModel }, content) => [
-    { version, createSurface: { surfaceId, catalogId, [themeKey]: theme, sendDataModel } },
+    { version, createSurface: { surfaceId, catalogId, ...look(theme), sendDataModel } },
     ...content,
   ],
   components: (surfaceId, components) => ({ version, updateComponents: { surfaceId, components } }),
@@ -88,7 +88,7 @@ const dialect = (version: string): Dialect => ({
   located: ['VALIDATION_FAILED'],
   read,
   component: compileComponent,
-  write: writer(version, 'theme'),
+  write: writer(version, (theme) => ({ theme })),
 });
 
 export const v0_9 = dialect('v0.9');

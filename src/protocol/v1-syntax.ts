@@ -60,11 +60,7 @@ export const published: Syntax = {
     // Left unread at `strict`, a bare spelling is refused there as an unknown prop.
     return key === name && compiler.strict ? undefined : key;
   },
-  literalKey(key, compiler) {
-    if (key.startsWith('@@')) return key.slice(1);
-    if (key[0] === '@') throw compiler.fault(`is reserved. Write "@${key.slice(0, 100)}" for a literal key.`);
-    return key;
-  },
+  literalKey: (key) => key.replace(/^@@/, '@'),
   amend(name, raw, compiler) {
     amend(name, raw, compiler);
     if (name === 'TextField' && raw.value === undefined && raw.text === undefined) {
@@ -73,6 +69,10 @@ export const published: Syntax = {
   },
   shapes: {
     ...candidate.shapes,
+    literal(raw, compiler) {
+      const key = Object.keys(raw as JsonObject).find((key) => /^@(?!@)/.test(key));
+      if (key) throw compiler.fault(`is reserved. Write ${quote(`@${key}`)} for a literal key.`, key);
+    },
     check(raw, compiler) {
       candidate.shapes.check(raw, compiler);
       if (typeof own(raw, 'condition') === 'boolean') compiler.pedantic('must be a binding or a call.', 'condition');

@@ -1,6 +1,6 @@
 import type { Compiler } from '../catalog/compiler.js';
 import type { Syntax } from '../catalog/syntax.js';
-import { isObject, type JsonObject, own } from '../json.js';
+import { isContainer, isObject, type JsonObject, own } from '../json.js';
 import type { Dialect, Family, Operation, Outcome, Theme } from './dialect.js';
 import * as schemas from './schemas/v1.generated.js';
 import { checked, type Validator } from './shape.js';
@@ -79,7 +79,12 @@ const dialect = (version: string, syntax: Syntax, roles: Dialect['roles'], read:
   read,
   located: syntax.richValues ? [...v0_9.located, 'UNALLOWED_PARENT', 'UNALLOWED_CHILD'] : v0_9.located,
   extraFields: { callFunction: ['functionCallId', 'wantResponse'], actionResponse: ['actionId'] },
-  write: writer(version, 'surfaceProperties', null),
+  // An empty `metadata` tells whoever opens a snapshot that it is in the release candidate.
+  write: writer(
+    version,
+    (theme) => (syntax === syntaxes.candidate && !theme ? { metadata: {} } : { surfaceProperties: theme }),
+    null,
+  ),
 });
 
 const draft = dialect('v1.0', syntaxes.draft, ['Client'], readDraft);
@@ -95,30 +100,37 @@ const published: Dialect = {
 /** The release candidate once it spells its calls `@call`, which is then how we spell ours. */
 const respelt = { ...candidate, callKey: '@call' };
 
-const DRAFT_KEYS = ['surfaceProperties', 'wantResponse', 'responsePath'];
-const CANDIDATE_KEYS = ['userMessage', 'metadata', 'catalogId', 'live', 'hidden', 'svgPath'];
+/** `strict` cannot take what either would, so it holds a surface that could be either to the draft. */
+const presumed = { ...draft, roles: undecided.roles };
 
-/** Looks through components for a key that only one of the `v1.0` dialects has. Data may hold any key. */
-function evidence(value: unknown): Dialect | undefined {
-  let found: Dialect | undefined;
-  for (const [key, item] of typeof value === 'object' && value ? Object.entries(value) : []) {
-    if (key === '@path' || key === '@call') return respelt;
-    if (DRAFT_KEYS.includes(key)) return draft;
-    const inner = CANDIDATE_KEYS.includes(key) ? candidate : evidence(item);
-    if (inner === respelt || (inner && key !== 'context' && key !== 'args')) found = inner;
-    if (found === respelt || found === draft) break;
+/** Each `v1.0` dialect with the places, as `holder/key`, that only it has. The surest sign is first. */
+const SIGNS: [Dialect, RegExp][] = [
+  [respelt, /\/@(?:path|call|checks|accessibility|catalogId|metadata)$/],
+  [draft, /^event\/(?:wantResponse|responsePath)$/],
+  [candidate, /^(?:event\/userMessage|accessibility\/(?:live|hidden)|name\/svgPath|\/metadata|(?:call)?\/catalogId)$/],
+];
+
+function collectPlaces(value: unknown, holder: string, places: Set<string>): Set<string> {
+  if (Array.isArray(value)) for (const item of value) collectPlaces(item, holder, places);
+  else if (isContainer(value)) {
+    for (const key in value) {
+      places.add(`${'call' in value ? 'call' : holder}/${key}`);
+      collectPlaces(value[key], key, places);
+    }
   }
-  return found;
+  return places;
 }
 
 /** Three dialects call themselves `v1.0`, so each message is read as the one that it shows itself to be. */
-export const family: Family = (version, message, previous) => {
+export const family: Family = (version, message, previous, strict) => {
   if (version === '1.0') return published;
   const creation = isObject(message.createSurface) ? message.createSurface : {};
   if ('callFunction' in message || 'actionResponse' in message || 'surfaceProperties' in creation) return draft;
-  const found = evidence(creation.components ?? own(message.updateComponents, 'components'));
+  const places = [...collectPlaces(creation.components ?? own(message.updateComponents, 'components'), '', new Set())];
+  const [found] = SIGNS.find(([, sign]) => places.some((place) => sign.test(place))) ?? [];
   if (found && !(found === candidate && previous === respelt)) return found;
   const isCall = 'callRendererFunction' in message || 'agentFunctionResponse' in message;
   if (previous === candidate || previous === respelt || (previous === draft && !isCall)) return previous;
-  return isCall || 'metadata' in creation ? candidate : undecided;
+  if (isCall || 'metadata' in creation) return candidate;
+  return strict ? presumed : undecided;
 };

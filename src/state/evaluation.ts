@@ -139,7 +139,7 @@ export class Evaluation implements Environment {
     );
   }
 
-  #start({ name, catalogId, definition }: Call, args: JsonObject): unknown {
+  #start({ name, catalogId = this.surface.settings.catalogId, definition }: Call, args: JsonObject): unknown {
     const { surface } = this;
     if (definition?.run) return definition.run(args, this);
     if (!surface.dialect.syntax.agentFunctions)

@@ -111,7 +111,8 @@ export class Inbox {
       if (failure) return context.outlet.report(failure, { peer: arrival.peer, surfaceId: envelope.surfaceId });
       if (!family) return envelope.family;
       const previous = context.surfaces.get(envelope.surfaceId!)?.dialect;
-      const dialect = family(envelope.version, isObject(message) && !fault ? message : {}, previous);
+      const strict = context.settings.validation === 'strict';
+      const dialect = family(envelope.version, isObject(message) && !fault ? message : {}, previous, strict);
       new Application(context, envelope, dialect, arrival).run(message, fault, repair);
     });
   }

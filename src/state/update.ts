@@ -1,5 +1,5 @@
 import type { Compiler } from '../catalog/compiler.js';
-import { type Fault, quote, toFault } from '../fault.js';
+import type { Fault } from '../fault.js';
 import { adopt, equal, own, sizeOf } from '../json.js';
 import { overLimit } from '../limits.js';
 import type { Dialect, Operation, SurfaceSettings, Write } from '../protocol/dialect.js';
@@ -86,11 +86,12 @@ export class Update {
     const lenient = policy.validation === 'lenient';
     let { catalogId } = settings;
     let catalog = surface.catalog ?? (lenient ? policy.defaultCatalog : undefined);
-    try {
-      if (catalogId !== undefined) catalog = this.compiler.at('catalogId', () => policy.catalog(catalogId!));
-    } catch (error) {
-      if (!lenient || !(catalog = policy.defaultCatalog)) throw error;
-      this.compiler.repair(toFault(error), `${quote((catalogId = catalog.id))} is used instead.`);
+    if (catalogId !== undefined) {
+      const { compiler } = this;
+      const notes = compiler.notes.length;
+      catalog = compiler.at('catalogId', () => compiler.catalogNamed(catalogId!));
+      // A note means that another catalog stands in, so a snapshot must name that one.
+      if (compiler.notes.length > notes) catalogId = catalog.id;
     }
     const faults = surface.configure({ ...settings, catalogId: catalogId ?? (this.dialect.version && catalog?.id) });
     if (catalog === surface.catalog) return faults;

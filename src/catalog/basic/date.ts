@@ -39,7 +39,7 @@ export function formatDate(text: string, pattern: string, locale: string | undef
     s: wall.getUTCSeconds(),
   };
 
-  return pattern.replace(/'((?:[^']|'')*)'?|([a-z])\2*/gi, (token, quoted: string | undefined, letter: string) => {
+  return pattern.replace(/'((?:[^']|'')*)'?|([a-zA-Z])\2*/g, (token, quoted: string | undefined, letter: string) => {
     if (quoted !== undefined) return token === "''" ? "'" : quoted.replaceAll("''", "'");
     const count = token.length;
     if (letter in numbers) return pad(numbers[letter]!, count);
