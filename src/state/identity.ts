@@ -1,4 +1,4 @@
-import { equal, isContainer, own } from '../json.js';
+import { equal, isContainer, type JsonObject, own } from '../json.js';
 import { isIndex } from '../pointer.js';
 import type { Cell } from './cell.js';
 
@@ -41,18 +41,22 @@ const BY_NAME = NAME_FIELDS.map(byField);
 export const idOf = (item: unknown, cell?: Cell): string | undefined =>
   BY_ID.reduce<string | undefined>((id, namer) => id ?? namer(item, cell), undefined);
 
-/** Finds the items of a list by name. Each index is built when it is first needed. */
-function finder(items: unknown, list?: Cell): (namer: Namer, name: string) => string[] {
+/** Finds the items of a list by name. Each index is built when it is first needed, and holds only the `sought` names. */
+function finder(
+  items: unknown,
+  sought: (namer: Namer) => (string | undefined)[],
+  list?: Cell,
+): (namer: Namer, name: string) => string[] {
   const indexes = new Map<Namer, Map<string | undefined, string[]>>();
   return (namer, name) => {
     let index = indexes.get(namer);
     if (!index) {
-      indexes.set(namer, (index = new Map()));
-      for (const key of isContainer(items) ? Object.keys(items) : []) {
-        const found = namer(own(items, key), list?.rows?.get(key));
-        const keys = index.get(found);
-        if (keys) keys.push(key);
-        else index.set(found, [key]);
+      indexes.set(namer, (index = new Map(sought(namer).map((one) => [one, []]))));
+      index.delete(undefined);
+      const edited = Object.create(null) as Record<string, Cell>;
+      for (const [key, row] of list?.rows ?? []) if (row.edited) edited[key] = row;
+      for (const key of Array.isArray(items) ? items.keys() : isContainer(items) ? Object.keys(items) : []) {
+        index.get(namer((items as JsonObject)[key], edited[key]))?.push(`${key}`);
       }
     }
     return index.get(name) ?? [];
@@ -61,7 +65,9 @@ function finder(items: unknown, list?: Cell): (namer: Namer, name: string) => st
 
 /** Makes a function that says where each row of `list` is, now that `after` has replaced `before`. */
 export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell) => Match | undefined {
-  const [was, is] = [finder(before, list), finder(after)];
+  const sought = (namer: Namer) =>
+    [...list.rows!].flatMap(([key, row]) => [namer(own(before, key), row), namer(own(before, key))]);
+  const [was, is] = [finder(before, sought, list), finder(after, sought)];
   const sameLength = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
 
   return (row) => {
