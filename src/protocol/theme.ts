@@ -13,6 +13,10 @@ export function readTheme(raw: JsonObject, names: readonly string[], validate: V
       shape(validate)({ [key]: value }, compiler);
       if (!names.includes(key)) continue;
       const text = value as string;
+      if (key === 'font' && /[(;{\\]/.test(text)) {
+        compiler.notes.push({ fault: compiler.fault('is no font name. It is ignored.', key), severity: 'warning' });
+        continue;
+      }
       if (key === 'iconUrl' && !isUri(text)) compiler.pedantic(`must be an absolute URL, but is ${quote(text)}.`, key);
       put(theme, key, key === 'iconUrl' ? compiler.at(key, () => compiler.policy.url(text, 'image')) : text);
     } catch (error) {
