@@ -16,6 +16,8 @@ export interface StageHost extends HTMLElement {
 
 const stages = new Set<Stage>();
 let languages: MutationObserver | undefined;
+/** Outside the class, where the observer cannot keep the first stage alive through it. */
+const refreshStages = () => stages.forEach((stage) => stage.refresh());
 
 function localeOf(element: Element | null): string | undefined {
   while (element && !element.hasAttribute('lang')) element = element.parentElement ?? layoutParent(element);
@@ -81,6 +83,8 @@ export class Stage implements ViewHost, Job {
     const context = this.#context;
     if (!context) return;
     this.locale = localeOf(this.host);
+    // The host may have moved into another scroller.
+    for (const { windows } of this.#views.values()) for (const { schedule } of windows) schedule();
     this.#changed = new Set([...this.#views.keys(), ...context.surfaces.keys()]);
     context.queue.add(this);
   }
@@ -94,7 +98,7 @@ export class Stage implements ViewHost, Job {
       const { signal } = (this.#listeners = new AbortController());
       addEventListener('beforeprint', () => this.#print(true), { signal });
       addEventListener('afterprint', () => this.#print(false), { signal });
-      languages ??= new MutationObserver(() => stages.forEach((stage) => stage.refresh()));
+      languages ??= new MutationObserver(refreshStages);
       languages.observe(document.documentElement, { attributeFilter: ['lang'], subtree: true });
     }
     this.refresh();

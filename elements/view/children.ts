@@ -21,6 +21,9 @@ interface Wanted {
   mount?: Mount;
 }
 
+const sizeOf = (mounts: Mount[] = []): number =>
+  mounts.reduce((size, { children }) => size + 1 + sizeOf(children?.mounts), 0);
+
 /** Keeps the light-DOM children of one element in step with its child links, by identity. */
 export class Children implements Job {
   mounts: Mount[] = [];
@@ -53,8 +56,12 @@ export class Children implements Job {
     view.incomplete.delete(this);
     const wanted: Wanted[] = [];
     for (const [i, link] of this.#links.entries()) if (!this.#list(link, this.#entries[i], wanted)) return;
-    this.#claim(wanted);
-    this.#place(wanted, this.#hasRoom(wanted));
+    const leaving = this.#claim(wanted);
+    const hasRoom = this.#hasRoom(wanted, leaving);
+    // Past a limit, what is on screen stays.
+    if (!hasRoom && this.mounts.length) return;
+    for (const mount of leaving) view.orphan(mount);
+    this.#place(wanted, hasRoom);
     this.#announce();
     this.window?.arrange(this.mounts);
     owner?.element.childrenUpdated?.();
@@ -123,10 +130,10 @@ export class Children implements Job {
     return false;
   }
 
-  /** Gives each wanted child its present mount, if it has one, and lets the other mounts go. */
-  #claim(wanted: Wanted[]): void {
-    const { mounts, view, scope } = this;
-    if (!mounts.length) return;
+  /** Gives each wanted child its present mount, if it has one, and returns the other mounts. */
+  #claim(wanted: Wanted[]): Mount[] {
+    const { mounts, scope } = this;
+    if (!mounts.length) return [];
     const keyOf = (id: string, its: Scope | undefined) => (its === scope ? id : its);
     const spare = new Map<unknown, Mount[]>();
     for (const [order, mount] of mounts.entries()) {
@@ -141,17 +148,17 @@ export class Children implements Job {
       );
       if (candidates?.[0]?.id === id && candidates[0].definition === definition) child.mount = candidates.shift();
     }
-    for (const left of spare.values()) for (const mount of left) view.orphan(mount);
+    return [...spare.values()].flat();
   }
 
   /**
    * Whether the new rows fit the limits. Listed children were checked when their message arrived. A list that is being
    * printed is cut short instead.
    */
-  #hasRoom(wanted: Wanted[]): boolean {
+  #hasRoom(wanted: Wanted[], leaving: Mount[]): boolean {
     const { view, owner } = this;
     const { surface, limits } = view;
-    let room = limits.elements - view.count;
+    let room = limits.elements - view.count + sizeOf(leaving);
     const fitting = wanted.findIndex(({ component, entries, key, mount }) => {
       if (mount || !entries) return false;
       room -= expansionOf(surface, component.id, surface.model.peek([key!], entries.list), room);
@@ -159,10 +166,11 @@ export class Children implements Job {
     });
     if (fitting < 0) return true;
     if (view.printing) {
-      for (const { mount } of wanted.splice(fitting)) if (mount) view.orphan(mount);
+      for (const { mount } of wanted.splice(fitting)) if (mount) leaving.push(mount);
       return true;
     }
     if (room >= 0) return (owner?.report(tooDeep(limits)), false);
+    view.incomplete.add(this);
     // Elements on their way out still count, so the answer may be another in the next frame.
     if (view.hasOrphans) view.queue.later(this);
     else owner?.report(tooMany(limits));
@@ -211,9 +219,13 @@ export class Children implements Job {
     }
   }
 
+  /** Under other ancestors, a cycle is cut at another place. */
   #deepen(mount: Mount): void {
-    mount.depth = (mount.parent?.depth ?? 0) + 1;
-    if (mount.children) for (const child of mount.children.mounts) this.#deepen(child);
+    const { parent, children } = mount;
+    mount.depth = (parent?.depth ?? 0) + 1;
+    if (!children) return;
+    this.view.queue.add(children);
+    for (const child of children.mounts) this.#deepen(child);
   }
 
   /** A List is a list to a screen reader, and so is any container whose rows must say where they are. */

@@ -139,6 +139,7 @@ export class Mount implements Binding, Job {
   remember(key: string, value: unknown): void {
     this.scope.remember(this.#key(key), value);
     this.invalidate();
+    for (const window of this.view.windows) window.peek();
   }
 
   keepAlive(alive: boolean): void {

@@ -4,27 +4,31 @@ import { layoutParent } from './dom.js';
 export class Viewport {
   readonly horizontal: boolean;
   readonly gap: number;
+  /** Any of them may come to scroll. */
+  readonly ancestors: Element[] = [];
   /** The ancestors that clip along the list, nearest first. */
-  readonly clippers: Element[] = [];
+  readonly #clippers: Element[];
   readonly #sign: number;
 
   constructor(row: Element) {
     let container: CSSStyleDeclaration | undefined;
-    const ancestors: [Element, CSSStyleDeclaration][] = [];
+    const styles: CSSStyleDeclaration[] = [];
     for (let above = layoutParent(row); above && above !== document.documentElement; above = layoutParent(above)) {
       const style = getComputedStyle(above);
       if (style.display === 'contents') continue;
       container ??= style;
       // The body's overflow is really the window's, unless the root has its own.
-      if (above !== document.body || getComputedStyle(document.documentElement).overflow !== 'visible')
-        ancestors.push([above, style]);
+      if (above !== document.body || getComputedStyle(document.documentElement).overflow !== 'visible') {
+        this.ancestors.push(above);
+        styles.push(style);
+      }
     }
     this.horizontal = !!container?.display.includes('flex') && container.flexDirection === 'row';
     this.gap = parseFloat(container?.[this.horizontal ? 'columnGap' : 'rowGap'] ?? '') || 0;
     this.#sign = this.horizontal && container?.direction === 'rtl' ? -1 : 1;
-    for (const [element, style] of ancestors) {
-      if (style[this.horizontal ? 'overflowX' : 'overflowY'] !== 'visible') this.clippers.push(element);
-    }
+    this.#clippers = this.ancestors.filter(
+      (_, i) => styles[i]![this.horizontal ? 'overflowX' : 'overflowY'] !== 'visible',
+    );
   }
 
   span({ top, bottom, left, right }: DOMRect): [start: number, end: number] {
@@ -35,7 +39,7 @@ export class Viewport {
   visible(): [start: number, end: number] {
     const screen = this.span(new DOMRect(0, 0, innerWidth, innerHeight));
     let [start, end] = [-Infinity, Infinity];
-    for (const [from, to] of [...this.clippers.map((element) => this.span(element.getBoundingClientRect())), screen]) {
+    for (const [from, to] of [...this.#clippers.map((element) => this.span(element.getBoundingClientRect())), screen]) {
       const size = Math.min(end - start, to - from);
       if (to <= start) end = start + size;
       else if (from >= end) start = end - size;
@@ -47,7 +51,7 @@ export class Viewport {
   scrollBy(distance: number): void {
     const overflows = (e: Element) =>
       (this.horizontal ? e.scrollWidth - e.clientWidth : e.scrollHeight - e.clientHeight) > 1;
-    const scroller = this.clippers.find(overflows) ?? window;
+    const scroller = this.#clippers.find(overflows) ?? window;
     scroller.scrollBy({ [this.horizontal ? 'left' : 'top']: distance * this.#sign, behavior: 'instant' });
   }
 }

@@ -20,22 +20,19 @@ export class ListWindow {
   #count = 0;
   #range = [0, FIRST_ROWS - 1] as [first: number, last: number];
   #rows: Mount[] = [];
-  readonly #strides = new Strides();
+  #strides = new Strides();
   readonly #margins = new Map<Mount, number>();
   #typical = 0;
-  #viewport: Viewport | undefined;
+  #horizontal = false;
   /** A visible row that must not move when the sizes before it are corrected. */
   #anchor: { row: Mount; offset: number; start: number; frame: number } | undefined;
   #passes = { frame: 0, count: 0 };
   #measuring = false;
-  #listeners = new AbortController();
+  #hidden = false;
+  readonly #listeners = new AbortController();
   #remainder: HTMLElement | undefined;
-  readonly #resizes = new ResizeObserver(() => this.#schedule());
-  /** A hidden or moved list has other ancestors by the time that it shows again. */
-  readonly #sightings = new IntersectionObserver(() => {
-    this.#viewport = undefined;
-    this.#schedule();
-  });
+  readonly #resizes = new ResizeObserver(() => this.schedule());
+  readonly #sightings = new IntersectionObserver(() => this.schedule());
 
   constructor(readonly children: Children) {
     const { element, view } = children;
@@ -44,7 +41,19 @@ export class ListWindow {
     this.#resizes.observe(element);
     this.#resizes.observe(document.documentElement);
     this.#sightings.observe(element);
+    const { signal } = this.#listeners;
+    for (const type of ['scroll', 'resize']) addEventListener(type, this.schedule, { signal });
+    element.addEventListener('focusin', () => view.queue.add(children), { signal });
     view.windows.add(this);
+    // A list that has just grown long keeps its place on screen.
+    this.#rows = children.mounts.filter(({ slot }) => !slot);
+    this.#count = (this.#rows.at(-1)?.position ?? 0) + 1;
+    this.#measure();
+  }
+
+  /** Looks in this commit whether a hidden list has come to show. The observers would say so a frame late. */
+  peek(): void {
+    if (this.#hidden) this.schedule();
   }
 
   /**
@@ -87,9 +96,7 @@ export class ListWindow {
         for (let i = Math.max(next, this.#range[0]); i < row.position && i <= this.#range[1]; i++) strides.set(i, 0);
       const margin = row.position === next || view.printing ? 0 : strides.offset(row.position) - strides.offset(next);
       if (margin !== this.#margins.get(row)) {
-        row.element.style[this.#viewport?.horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin
-          ? `${margin}px`
-          : '';
+        row.element.style[this.#horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin ? `${margin}px` : '';
         this.#margins.set(row, margin);
       }
       setAttribute(row.element, 'aria-posinset', row.position + 1);
@@ -97,7 +104,7 @@ export class ListWindow {
       next = row.position + 1;
     }
     this.#remainder = void this.#remainder?.remove();
-    if (!view.printing) return this.#schedule();
+    if (!view.printing) return this.schedule();
     if (next >= this.#count) return;
     this.#remainder = element.appendChild(document.createElement('p'));
     this.#remainder.textContent = view.host.strings.moreRows.replace('{count}', `${this.#count - next}`);
@@ -122,31 +129,34 @@ export class ListWindow {
     for (const name of ['aria-posinset', 'aria-setsize']) element.removeAttribute(name);
   }
 
-  #schedule = (): void => {
+  /** Measures in the next commit, and builds the rows that have come near the screen. */
+  readonly schedule = (): void => {
     if (this.#measuring) return;
     this.#measuring = true;
-    this.children.view.queue.afterwards(() => this.#measure());
+    const { view } = this.children;
+    view.queue.afterwards(() => {
+      this.#measuring = false;
+      view.sweep();
+      this.#measure();
+    });
   };
-
-  #look(row: Mount): Viewport {
-    const viewport = new Viewport(row.element);
-    this.#listeners.abort();
-    const { signal } = (this.#listeners = new AbortController());
-    for (const target of [...viewport.clippers, window]) target.addEventListener('scroll', this.#schedule, { signal });
-    window.addEventListener('resize', this.#schedule, { signal });
-    this.children.element.addEventListener('focusin', () => this.children.view.queue.add(this.children), { signal });
-    return viewport;
-  }
 
   #measure(): void {
     const { children } = this;
     const { view } = children;
     const { queue } = view;
-    this.#measuring = false;
-    view.sweep();
     const rows = this.#rows;
-    if (view.printing || !rows[0]?.element.getClientRects().length) return;
-    const viewport = (this.#viewport ??= this.#look(rows[0]));
+    if (view.printing || (this.#hidden = !rows[0]?.element.getClientRects().length)) return;
+    const viewport = new Viewport(rows[0]!.element);
+    const { signal } = this.#listeners;
+    for (const above of viewport.ancestors) above.addEventListener('scroll', this.schedule, { signal });
+    const turned = this.#horizontal !== viewport.horizontal;
+    this.#horizontal = viewport.horizontal;
+    if (turned) {
+      // Sizes along the other axis mean nothing now.
+      for (const row of rows) this.#release(row);
+      [this.#strides, this.#typical, this.#anchor] = [new Strides(), 0, undefined];
+    }
     const read = () => rows.map(({ element }) => viewport.span(element.getBoundingClientRect()));
     let spans = read();
     const originOf = () => spans[0]![0] - (this.#margins.get(rows[0]!) ?? 0);
