@@ -1,6 +1,7 @@
-/** Every node below `parent`, through shadow roots. */
+/** Every node below `parent`, through shadow roots and frames. */
 export function* descendants(parent) {
-  if (parent.shadowRoot) yield* descendants(parent.shadowRoot);
+  const inner = parent.shadowRoot ?? parent.contentDocument;
+  if (inner) yield* descendants(inner);
   for (let node = parent.firstChild; node; node = node.nextSibling) {
     yield node;
     yield* descendants(node);
@@ -10,7 +11,7 @@ export function* descendants(parent) {
 /** The text nodes of the page, grouped by their words. */
 const texts = () =>
   Map.groupBy(
-    descendants(document.body).filter((node) => node instanceof Text),
+    descendants(document.body).filter((node) => node.nodeType === Node.TEXT_NODE),
     ({ data }) => data.trim(),
   );
 
@@ -18,7 +19,8 @@ function isOnScreen(node) {
   const range = new Range();
   range.selectNodeContents(node);
   const { top, bottom, width } = range.getBoundingClientRect();
-  return width > 0 && bottom > 0 && top < innerHeight;
+  const offset = node.ownerDocument.defaultView.frameElement?.getBoundingClientRect().top ?? 0;
+  return width > 0 && offset + bottom > 0 && offset + top < innerHeight;
 }
 
 function demand(wanted, holds, complaint) {

@@ -1,6 +1,7 @@
 /** The workloads that only our renderer runs, each at a small and a large size. `index.js` describes their fields. */
 import * as content from './content.js';
 import { DIALECTS } from './dialects.js';
+import { embedApp } from './mcp-app.js';
 import { playing } from './playing.js';
 
 const { cards, column, create, expectCards, expectRows, growth, list, remove, rows, text, times, update, write } =
@@ -140,6 +141,19 @@ const transports = Object.entries(TRANSPORTS).flatMap(([name, properties]) =>
   })),
 );
 
+const apps = sized('transport-mcp-app', 'Connect as an MCP App, and get # surfaces', [2, 100], (count) => ({
+  async prepare(ui) {
+    const { host, connect } = await embedApp();
+    const batches = times(count, content.bubble);
+    return async () => {
+      connect(batches);
+      await ui.until(surfacesReady(host, count).then(() => host.updateComplete));
+      await ui.settle();
+    };
+  },
+  expect: expectCards(count),
+}));
+
 /** Yields to the browser now and then, as a network would, so that previews are drawn. */
 async function* characters(source, ui) {
   for (let i = 0; i < source.length; i++) {
@@ -201,6 +215,7 @@ export const alone = [
   pickers,
   dialects,
   transports,
+  apps,
   consuming,
   histories,
   customs,
