@@ -27,6 +27,7 @@ const ENVELOPE = new RegExp(
 );
 /** What ends the remains of a broken message: the next message, or the end of their block. */
 const RESUME = new RegExp(`${ENVELOPE.source}|\\n\`\`\`\\r?\\n|</a2ui-json>`, 'g');
+const PROTOCOL_WORD = new RegExp(`version|component|${MESSAGE_KEYS.join('|')}`);
 const OBJECT = /\{\s{0,80}(?:["“”]|\/[/*])/y;
 const MARKERS = /<\/?a2ui-json>|```[\w+-]*|---a2ui_JSON---|\uFEFF|^data:|^(?:event|id|retry):.*/g;
 
@@ -42,6 +43,8 @@ export class Framer<Sink extends FramerSink = FramerSink> {
   #follows = false;
   /** After a broken message: passing over the rest of it. */
   #lost = false;
+  /** The object being read began in the middle of a sentence, so it may be a part of that. */
+  #inProse = false;
   #comment = false;
   /** In a list of messages: its own, or that of `{"messages": […]}`; or in the rest of such a wrapper. */
   #list: 'array' | 'wrapper' | 'rest' | undefined;
@@ -101,12 +104,16 @@ export class Framer<Sink extends FramerSink = FramerSink> {
       return this.#abandon(overLimit(this.limits, 'messageSize', 'The message is too large'));
     }
     if (stop === 'more') return '';
+    if (stop === 'deep') return this.#abandon(overLimit(this.limits, 'jsonDepth', 'The JSON is nested too deeply'));
     if (typeof stop === 'object') return this.#abandon(notJson(scanner.text, stop.broken));
     this.#scanner = undefined;
     this.#follows = true;
     if (stop === 'list') this.#list = 'wrapper';
     else if (this.#list === 'rest') this.#list = undefined;
-    else {
+    else if (this.#inProse && !PROTOCOL_WORD.test(scanner.text)) {
+      this.#follows = false;
+      this.sink.prose(scanner.text);
+    } else {
       let parsed;
       try {
         parsed = parseLoosely(scanner.text);
@@ -152,21 +159,27 @@ export class Framer<Sink extends FramerSink = FramerSink> {
       const leads = line.length < LOOKAHEAD && !line.replace(MARKERS, '').trim();
       if (this.#list || leads || OBJECT.test(ahead) || ENVELOPE.exec(ahead)?.index === 0) {
         this.#endLine('', true);
+        this.#inProse = !leads && !this.#list;
         this.#scanner = new Scanner(2 * this.limits.jsonDepth + 8);
         return at;
       }
-      if (final || ahead.length === LOOKAHEAD || !/^\{\s*'?\w*'?\s*:?\s*["'“]?v?\d?$/.test(ahead)) this.#line += char;
-      else return ((this.#held = ahead), text.length);
+      const isOpen = !final && ahead.length < LOOKAHEAD && /^\{\s*'?\w*'?\s*:?\s*["'“]?v?\d?$/.test(ahead);
+      if (isOpen) return ((this.#held = ahead), text.length);
+      this.#line += char;
     } else if (this.#list && (char === ',' || char === ']') && !line.trim()) {
       if (char === ']') this.#closeList();
       this.#comma = char === ',';
+    } else if ((char === '*' || char === '/') && /^\s*[[,]\s*\/$/.test(line)) {
+      // A comment follows a bracket or a comma, which is dealt with first.
+      this.#line = line.slice(0, -1);
+      this.#endLine('');
+      this.#line = '/';
+      return at;
     } else if (char === '*' && line.trim() === '/') {
       this.sink.repair(irregular('a comment'));
       [this.#comment, this.#line] = [true, ''];
-    } else {
-      this.#line += char;
-      if (line.length >= MAX_LINE) this.#endLine('');
-    }
+    } else this.#line += char;
+    if (this.#line.length > MAX_LINE) this.#endLine('');
     return at + 1;
   }
 

@@ -1,5 +1,5 @@
-/** Why scanning stopped: the chunk ran out, the object closed, or it can no longer be JSON. */
-export type Stop = 'more' | 'closed' | 'list' | { broken: string };
+/** Why scanning stopped: the chunk ran out, the object closed, wraps a list or is too deep, or it is not JSON. */
+export type Stop = 'more' | 'closed' | 'list' | 'deep' | { broken: string };
 
 const IN_STRING = /["\\\n]/g;
 const IN_CURLY = /[“”\\\n]/g;
@@ -65,7 +65,7 @@ export class Scanner {
       else if (char > ' ') {
         if (char === '{' || char === '[') {
           if (!(stack.at(-1) === '[' ? '[,' : ':').includes(this.#last)) stop = { broken: `"${char}" is unexpected` };
-          else if (stack.length > this.maxDepth) stop = { broken: 'it is nested past the limit "jsonDepth"' };
+          else if (stack.length > this.maxDepth) stop = 'deep';
           else if (stack.length === 1 && char === '[' && this.#field === 'messages') stop = 'list';
           else if (stack.length === 1) this.key = this.#field;
           else if (stack.length === 3 && stack[2] === '[' && this.#field === 'components') {

@@ -75,6 +75,12 @@ describe('a broken part costs only itself', () => {
     }
   });
 
+  test('a message far past the depth limit', () => {
+    const deep = json(write('/deep', 'VALUE')).replace('"VALUE"', '['.repeat(9999) + ']'.repeat(9999));
+    const session = new Session().receive([json(create()), deep, json(write('/a', 1))].join('\n'));
+    assert.deepEqual([session.faults, session.data()], [['error LIMIT_EXCEEDED'], { a: 1 }]);
+  });
+
   test('not the prose after its fence', () => {
     const session = new Session().receive(`\`\`\`json\n${whole.slice(0, -1)}\n\`\`\`\nThat is all.`);
     assert.deepEqual([session.faults, session.prose], [['error VALIDATION_FAILED'], 'That is all.']);
@@ -94,8 +100,28 @@ test('an entry of an array that is no object is reported, as it is outside text'
   }
 });
 
+test('comments and trailing commas between messages are repaired, with a warning', () => {
+  const [a, b] = [json(create()), json(write('/a', 1))];
+  const inputs = [
+    `[ // {x}\n${a},${b}]`,
+    `[/* {x} */${a},${b}]`,
+    `[${a}, /* x\n*/ ${b}]`,
+    `${a}, // x\n${b}`,
+    `[${a},${b},\n]`,
+  ];
+  for (const input of inputs) {
+    const session = new Session().receive(input);
+    assert.deepEqual(
+      [session.faults, session.data(), session.prose],
+      [['warning VALIDATION_FAILED'], { a: 1 }, ''],
+      input,
+    );
+  }
+});
+
 test('prose that only looks like JSON or an event stream stays prose', () => {
-  const prose = 'Use {name} or [1, 2].\n[A link](https://example.com)\n- [ ] a task\n\nEvent: dinner\nData: none\n';
+  const prose =
+    'Use {name}, {"name": "Ada"}, or [1, 2].\n[A link](https://example.com)\n- [ ] a task\n\nEvent: dinner\nData: none\n';
   const session = new Session({ validation: 'strict' }).receive(prose + json(create()));
   assert.deepEqual([session.faults, session.prose, session.store.surfaceIds], [[], prose, ['s']]);
 });
