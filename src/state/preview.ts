@@ -24,7 +24,7 @@ export function preview(surface: Surface, components: unknown[]): void {
       const old = surface.entries.get(entry.component.id);
       return !old || (old !== entry && !disturbs(entry, old, surface));
     });
-    surface.define(entries, surface.preview);
+    surface.extendPreview(entries);
     context.changed(surface.id);
   } catch {
     // Past a limit, the message as a whole will be refused.

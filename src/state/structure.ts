@@ -36,6 +36,8 @@ interface Reach {
  * bounds, so a message pays only for the edges that it adds; only when a bound is passed is the whole graph walked.
  */
 export class Structure {
+  /** The steps of whole walks since the owner last set this to zero. */
+  walked = 0;
   #reach = new Map<string, Reach>();
   #total = 0;
   /** Composition constraints depend on both ends of an edge, so a surface that has any is always walked whole. */
@@ -120,6 +122,7 @@ export class Structure {
       this.forget();
       throw error;
     }
+    this.walked += this.#total;
     return [...faults.values()];
   }
 }

@@ -34,6 +34,7 @@ export interface SurfaceObserver {
 }
 
 const MAX_REPORTED = 1000;
+const MAX_PREVIEW_STEPS = 200_000;
 
 const rawActions = (component: Component) => [...(component.actions ?? [])].map(([key, { raw }]) => [key, raw]);
 
@@ -150,11 +151,18 @@ export class Surface implements Addressee {
     }
   }
 
+  /** A graph that needs a whole walk at each change would cost the square of its size, so its preview stops early. */
+  extendPreview(entries: readonly Entry[]): void {
+    if (!this.preview.size) this.#structure.walked = 0;
+    if (this.#structure.walked < MAX_PREVIEW_STEPS) this.define(entries, this.preview);
+  }
+
   dropPreview(): void {
     if (!this.preview.size) return;
     const previews = [...this.preview];
     this.preview.clear();
-    this.#structure.forget();
+    // Bounds that only grew still hold; those of a whole walk are for a graph that is now gone.
+    if (this.#structure.walked) this.#structure.forget();
     for (const [id, { component }] of previews) this.#notify(id, component);
     this.context.changed(this.id);
   }
