@@ -4,6 +4,7 @@ import { memo } from '../../memo.js';
 import { defineFunction, type FunctionDefinition } from '../catalog.js';
 import { toBoolean, toText } from '../coerce.js';
 import { compileJson } from '../dynamic.js';
+import type { Environment } from '../environment.js';
 import { isUri } from '../formats.js';
 import { t } from '../types.js';
 import { formatDate } from './date.js';
@@ -100,7 +101,7 @@ const functions: FunctionDefinition[] = [
     run({ value, currency, decimals = 2, grouping }, { locale }) {
       const code = currency.toUpperCase();
       if (/^[A-Z]{3}$/.test(code)) return formatNumber(value, locale, decimals, grouping, code);
-      return value === undefined ? '' : `${code} ${formatNumber(value, locale, decimals, grouping)}`.trim();
+      return value === undefined ? '' : `${code}\xa0${formatNumber(value, locale, decimals, grouping)}`.trim();
     },
   }),
   defineFunction({
@@ -108,11 +109,16 @@ const functions: FunctionDefinition[] = [
     description: 'Formats an ISO 8601 value with a TR35 pattern such as "EEE, MMM d" or "h:mm a".',
     args: { value: t.any(), format: text },
     returns: 'string',
-    run({ value, format }, { locale, limits }) {
+    run({ value, format }, context) {
+      const { locale, limits } = context;
       if (format.length > limits.expressionLength) {
         throw overLimit(limits, 'expressionLength', 'The date pattern is too long');
       }
-      return typeof value === 'string' ? formatDate(value, format, locale) : '';
+      const date = typeof value === 'string' ? formatDate(value, format, locale) : '';
+      if (value && format && !date) {
+        (context as Environment).report('formatDate() needs an ISO 8601 date, so it shows nothing.', 'warning');
+      }
+      return date;
     },
   }),
   defineFunction({
