@@ -127,7 +127,11 @@ export class SurfaceView implements Job, SurfaceObserver {
   componentChanged(id: string, reshaped: boolean): void {
     this.#reshaped ||= reshaped;
     this.queue.add(this);
-    for (const mount of this.mounts(id)) this.queue.add(reshaped ? (mount.parent?.children ?? this.#root) : mount);
+    for (const mount of this.mounts(id)) {
+      // By the commit, it may be back at its old type.
+      this.queue.add(mount);
+      if (reshaped) this.queue.add(mount.parent?.children ?? this.#root);
+    }
   }
 
   /** A mount for a child of `taker`: the one that the component has left behind elsewhere, or a new one. */
