@@ -14,7 +14,7 @@ import type { Surface } from './surface.js';
 /** Returns the family that it must wait for, if any. */
 type Task = (failure?: Fault) => FamilyName | void;
 
-/** The envelope and its payload do not count as levels of JSON. */
+/** The envelope and its payload do not count as levels of JSON, nor do the list of components and its entries. */
 const ENVELOPE_LEVELS = 2;
 
 /** Takes input in every form, and applies its messages strictly in order. */
@@ -101,7 +101,7 @@ export class Inbox {
     let message = input;
     let fault: Fault | undefined;
     try {
-      message = adopt(input, context.settings.limits, -ENVELOPE_LEVELS);
+      message = adopt(input, context.settings.limits, -ENVELOPE_LEVELS * (own(input, 'updateComponents') ? 2 : 1));
     } catch (error) {
       fault = toFault(error, 'VALIDATION_FAILED');
     }
