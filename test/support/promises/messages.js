@@ -18,6 +18,11 @@ export const button = (id, event = { name: id }, label = id) => [
 
 export const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
+export const chain = (levels) => [
+  ...times(levels - 1, (i) => card(i ? `c${i}` : 'root', `c${i + 1}`)),
+  text(`c${levels - 1}`, 'Deepest'),
+];
+
 const mapValues = (object, map) => Object.fromEntries(Object.entries(object).map(([k, v]) => [k, map(v, k)]));
 
 function since09(version, spell = (component) => component) {

@@ -81,6 +81,13 @@ function drive(page, cdp) {
         const label = ariaLabel ?? labels[0].textContent;
         return `${label}: ${value.slice(0, from)}[${value.slice(from, to)}]${value.slice(to)}`;
       }),
+    /** DOM nodes, listeners and heap bytes, after a garbage collection. */
+    async usage() {
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
+      for (let i = 0; i < 3; i++) await cdp.send('HeapProfiler.collectGarbage');
+      const { nodes, jsEventListeners: listeners } = await cdp.send('Memory.getDOMCounters');
+      return { nodes, listeners, heap: (await cdp.send('Runtime.getHeapUsage')).usedSize };
+    },
     addCustomComponents: () => page.evaluate(addCustomComponents),
   };
 }
