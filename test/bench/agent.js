@@ -12,6 +12,8 @@ async function* agent({ text = 0 }) {
 /** Puts that agent on each wire of the demo. */
 export function serveAgent(app, server) {
   app
+    // A stream that opens with nothing must say so, or the host warns.
+    .get('/agent/jsonl', (_, response) => response.sendStatus(204))
     .use('/agent/jsonl', jsonlRouter(agent))
     .use('/agent/sse', sseRouter(agent))
     .use('/agent/a2a', a2aRouter(agent, { version: '1.0' }))
