@@ -24,10 +24,6 @@ export const hostStyles = css`
   a2h-row:not([data-align]) > :is(a2h-text-field, a2h-date-time-input):not([data-unlabelled]) ~ a2h-button {
     padding-block-start: 1.53em;
   }
-  /* A date control cannot wrap, so its pane does. */
-  a2h-row > a2h-column[data-weight]:has(> a2h-date-time-input) {
-    min-width: min(100%, 14.5em);
-  }
   .placeholder {
     height: 3rem;
     border-radius: var(--a2ui-radius, 0.5rem);

@@ -100,8 +100,11 @@ export const rowStyles = css`
   }
   :host(:not([data-windowed])) ::slotted([data-weight]) {
     flex-basis: 0;
-    min-width: min(100%, 1.5em);
     max-width: none;
+  }
+  /* Weights yield only to a word or a number that would otherwise be broken. */
+  ::slotted([data-weight]:not(a2h-text, a2h-column, a2h-row, a2h-card)) {
+    min-width: min(100%, 1.5em);
   }
   :host([data-windowed]) ::slotted(*) {
     width: auto;
