@@ -36,6 +36,8 @@ export interface Binding<Props = Record<string, unknown>> {
    * element renders again in a later frame, before `updateComplete` resolves.
    */
   afford(cost: number): boolean;
+  /** Whether drawing from `place` on can wait, being far from the screen. If so, the element renders again soon. */
+  postpone(place: Element): boolean;
   report(error: unknown, severity?: 'error' | 'warning'): void;
 }
 

@@ -128,6 +128,11 @@ export class Stage implements ViewHost, Job {
       if (view && view.surface !== surface && views.delete(id)) view.dispose();
       added ||= !!surface && !views.has(id);
     }
+    const last = added && [...views.values()].at(-1);
+    if (last && last.postpones(this, last.element)) {
+      added = false;
+      for (const id of changed) if (!views.has(id)) this.#changed.add(id);
+    }
     // The store has the surfaces in the order of their creation, and a new one is always last.
     for (const [id, surface] of added ? surfaces : []) {
       if (views.has(id) || !this.shows(id)) continue;
@@ -159,6 +164,8 @@ export class Stage implements ViewHost, Job {
   }
 
   #print(printing: boolean): void {
+    this.#context?.queue.hurry();
+    this.#context?.queue.flush();
     for (const view of this.#views.values()) view.print(printing);
     this.#context?.queue.flush();
   }

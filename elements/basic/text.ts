@@ -75,7 +75,7 @@ export class TextElement extends A2uiElement<BasicProps<'Text'>> {
     if (!module) return markdown.failed ? source : withoutMarks(source);
     if (!this.#view) this.shadowRoot!.adoptedStyleSheets.push(module.markdownStyles.styleSheet!);
     if (this.#view?.inline !== inline) this.#view = new module.MarkdownView(inline);
-    this.#view.show(source, (cost) => this.binding.afford(cost));
+    this.#view.show(source, this.binding);
     return this.#view.element;
   }
 }

@@ -1,4 +1,5 @@
 import type { Token } from 'markdown-it';
+import type { Binding } from '../element.js';
 import { build } from './build.js';
 import { SLICE } from './marks.js';
 import { parseBlocks, parseInline } from './parse.js';
@@ -48,8 +49,10 @@ export class MarkdownView {
   }
 
   /** Shows as much of `text` as the frame can `afford`. Call it again to go on. */
-  show(text: string, afford: (cost: number) => boolean): void {
+  show(text: string, pace: Pick<Binding, 'afford' | 'postpone'>): void {
     if (text === this.#shown) return;
+    const [open] = this.#tail;
+    if (open instanceof Element && text.startsWith(this.#settled) && pace.postpone(open)) return;
     this.#shown = undefined;
     if (!text.startsWith(this.#settled)) {
       this.#settled = this.#reopen = '';
@@ -57,7 +60,7 @@ export class MarkdownView {
     }
     for (let last = false; !last;) {
       const slice = sliceAt(text, this.#settled.length);
-      if (text.length > SHORT && !afford(Math.ceil(slice.length / CHARACTERS_PER_ELEMENT))) return;
+      if (text.length > SHORT && !pace.afford(Math.ceil(slice.length / CHARACTERS_PER_ELEMENT))) return;
       last = this.#settled.length + slice.length === text.length;
       if (this.inline) this.#place([], this.#nodes(parseInline(slice)));
       else this.#settled = text.slice(0, this.#settled.length + this.#showBlocks(slice, last));

@@ -193,6 +193,7 @@ export class Children implements Job {
       const arrives = !mount;
       if (!mount) {
         if (child.entries && !hasRoom) continue;
+        if (building && previous && !this.window && view.postpones(this, previous)) building = false;
         if (building && !this.window && !view.mayBuild(previous ?? element)) {
           building = false;
           view.queue.later(this);

@@ -159,6 +159,10 @@ export class Mount implements Binding, Job {
     return false;
   }
 
+  postpone(place: Element): boolean {
+    return this.view.postpones({ depth: this.depth, run: () => this.invalidate() }, place);
+  }
+
   report(error: unknown, severity?: 'error' | 'warning'): void {
     this.evaluation('binding').report(error, severity);
   }

@@ -10,6 +10,7 @@ import type { Strings } from '../strings.js';
 import { SurfaceElement } from '../surface-element.js';
 import { Children } from './children.js';
 import { Focus } from './focus.js';
+import { isFarBelow } from './dom.js';
 import { Mount, takesInput } from './mount.js';
 import { Presses } from './presses.js';
 import { classOf, create } from './registry.js';
@@ -23,7 +24,7 @@ export interface ViewHost extends Audience {
 }
 
 /** Elements to create before asking whether the rest is on screen, and the most for one frame. */
-const [SLICE, MAX_PER_FRAME] = [600, 4000];
+const [SLICE, MAX_PER_FRAME] = [400, 4000];
 
 const childIds = new WeakMap<Component, Set<string>>();
 
@@ -227,6 +228,12 @@ export class SurfaceView implements Job, SurfaceObserver {
     if (queue.spent >= MAX_PER_FRAME && !this.printing) return false;
     queue.spent += cost;
     return true;
+  }
+
+  /** Whether `job`, which adds content after `previous`, is put off because that is far from the screen. */
+  postpones(job: Job, previous: Element): boolean {
+    const { queue } = this;
+    return !queue.spent && !this.hasOrphans && !this.printing && queue.postpone(job, () => isFarBelow(previous));
   }
 
   /** Whether to build what follows `previous` now. What lies below the screen can wait for a later frame. */

@@ -7,6 +7,9 @@ export interface Job {
 /** How long to wait for a frame before a timer stands in, as in a hidden tab. */
 const FRAME_TIMEOUT = 100;
 
+/** How long work that nobody can see may gather, so that one layout serves many frames' worth of it. */
+const GATHERING_TIME = 200;
+
 /** State changes at once; the queue brings the DOM up to date once per animation frame. */
 export class CommitQueue {
   /** Counts commits. */
@@ -17,6 +20,10 @@ export class CommitQueue {
   allowance = 0;
   #jobs = new Set<Job>();
   readonly #later = new Set<Job>();
+  readonly #postponed = new Set<Job>();
+  #gathering: ReturnType<typeof setTimeout> | undefined;
+  /** The next commit, or the running one, postpones nothing. */
+  #hurried = false;
   #afterwards: (() => void)[] = [];
   #cancel: (() => void) | undefined;
   #committing = false;
@@ -33,6 +40,25 @@ export class CommitQueue {
   later(job: Job): void {
     if (this.#committing) this.#later.add(job);
     else this.add(job);
+  }
+
+  /** Puts `job` off for a moment if it is `unseen`, unless something waits for the DOM. Returns whether it did. */
+  postpone(job: Job, unseen: () => boolean): boolean {
+    if (this.#hurried || this.#waiters.length || !unseen()) return false;
+    this.#postponed.add(job);
+    this.#gathering ??= setTimeout(() => this.hurry(), GATHERING_TIME);
+    return true;
+  }
+
+  /** Brings what was postponed into the next commit. */
+  hurry(): void {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
+    for (const job of this.#postponed) {
+      this.#hurried = true;
+      this.add(job);
+    }
+    this.#postponed.clear();
   }
 
   /** Runs `task` once the jobs of the commit are done. Jobs that it adds still make the same commit. */
@@ -53,6 +79,7 @@ export class CommitQueue {
 
   /** Resolves when nothing is left to commit or to wait for. */
   get idle(): Promise<void> {
+    this.hurry();
     return new Promise((resolve) => {
       this.#waiters.push(resolve);
       this.#notify();
@@ -74,7 +101,7 @@ export class CommitQueue {
         if (!this.#jobs.size) for (const task of this.#afterwards.splice(0)) task();
       }
     } finally {
-      this.#committing = false;
+      this.#committing = this.#hurried = false;
       for (const job of this.#later) this.add(job);
       this.#later.clear();
       this.#notify();

@@ -161,6 +161,41 @@ describe('<a2ui-host>', () => {
     expect(words(host)).to.equal('1,234.5');
   });
 
+  describe('content far below the screen', () => {
+    const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const far = async (messages) => {
+      const { host } = mount('<div style="height: 300vh"></div><a2ui-host></a2ui-host>');
+      host.receive(messages);
+      await host.updateComplete;
+      return host;
+    };
+    const additions = {
+      'a child': [
+        [create(), update([root('Column', { children: ['a'] }), text('a')])],
+        update([root('Column', { children: ['a', 'b'] }), text('b')]),
+      ],
+      'a surface': [says('a'), says('b', 't')],
+      Markdown: [says('**a**'), update([text('root', '**a** b')])],
+    };
+
+    for (const [what, [first, next]] of Object.entries(additions)) {
+      it(`has ${what} when updateComplete resolves`, async () => {
+        const host = await far(first);
+        host.receive(next);
+        await frame();
+        await host.updateComplete;
+        expect(words(host)).to.equal('a b');
+      });
+
+      it(`gets ${what} even if nothing waits for it`, async () => {
+        const host = await far(first);
+        host.receive(next);
+        while (words(host) === 'a') await frame();
+        expect(words(host)).to.equal('a b');
+      });
+    }
+  });
+
   describe('consume', () => {
     const opening = `${JSON.stringify(create())}\n`;
     const whole = JSON.stringify(
