@@ -1,4 +1,5 @@
 import type { BasicName } from '../../src/catalog/basic/components.js';
+import { Chunk } from '../chunk.js';
 import type { ElementClass } from '../element.js';
 import { ButtonElement } from './button.js';
 import { CardElement } from './card.js';
@@ -9,12 +10,11 @@ import { ColumnElement, ListElement, RowElement } from './layout.js';
 import { TextFieldElement } from './text-field.js';
 import { TextElement } from './text.js';
 
-const lazy = (name: keyof typeof import('./lazy.js')) => ({
-  load: async (): Promise<ElementClass> => (await import('./lazy.js'))[name],
-});
+const lazy = (name: keyof typeof import('./lazy.js')) =>
+  new Chunk<ElementClass>(async () => (await import('./lazy.js'))[name]);
 
 /** The element that draws each basic component. */
-export const basicViews: Record<BasicName, ElementClass | { load(): Promise<ElementClass> }> = {
+export const basicViews: Record<BasicName, ElementClass | Chunk<ElementClass>> = {
   Text: TextElement,
   Image: ImageElement,
   Icon: IconElement,

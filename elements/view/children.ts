@@ -6,10 +6,10 @@ import type { Job } from '../../src/state/queue.js';
 import type { Entries, Scope } from '../../src/state/scope.js';
 import { cycleAt, misplacement, tooDeep, tooMany } from '../../src/state/structure.js';
 import { focusedNear, move, setAttribute } from './dom.js';
+import { windowing } from './gate.js';
 import type { Mount } from './mount.js';
 import type { SurfaceView } from './surface-view.js';
-import { tabStops } from './tab-stops.js';
-import { ListWindow } from './window.js';
+import type { ListWindow } from './window.js';
 
 /** One child that should be in the DOM. A template row has a `key`, and has a scope only once it is in use. */
 interface Wanted {
@@ -52,7 +52,7 @@ export class Children implements Job {
 
   run(): void {
     const { view, owner } = this;
-    if (owner?.disposed || view.disposed || !this.scope.alive || view.park(this)) return;
+    if (owner?.disposed || view.disposed || !this.scope.alive || view.gate.holds(this) || view.park(this)) return;
     view.incomplete.delete(this);
     const wanted: Wanted[] = [];
     for (const [i, link] of this.#links.entries()) if (!this.#list(link, this.#entries[i], wanted)) return;
@@ -94,11 +94,13 @@ export class Children implements Job {
       const component = (!entries || key !== undefined) && this.#component(ids[entries ? 0 : position]!, !entries);
       if (component) wanted.push({ component, slot, position, entries, key });
     };
-    if (!slot && owner?.definition.windowed && count > WINDOW_THRESHOLD) {
+    const isLong = !slot && owner?.definition.windowed && count > WINDOW_THRESHOLD;
+    const module = isLong && windowing.get(view.gate);
+    if (module) {
       const locate = (mount: Mount) =>
         !entries ? ids.indexOf(mount.id) : mount.scope.alive ? entries.positionOf(mount.scope.cell.key) : -1;
-      (this.window ??= new ListWindow(this))
-        .positions(count, locate, entries ? [] : tabStops(view.surface, ids))
+      (this.window ??= new module.ListWindow(this))
+        .positions(count, locate, entries ? [] : module.tabStops(view.surface, ids))
         .forEach(add);
     } else {
       if (!slot) this.window = void this.window?.dispose();

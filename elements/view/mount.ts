@@ -148,9 +148,7 @@ export class Mount implements Binding, Job {
   }
 
   wait(work: Promise<unknown>): void {
-    const again = () => this.invalidate();
-    this.view.wait(work, again);
-    work.catch(again);
+    this.view.wait(work, () => this.invalidate());
   }
 
   afford(cost: number): boolean {
@@ -182,6 +180,7 @@ export class Mount implements Binding, Job {
     const component = this.view.surface.lookup(this.id)?.component;
     // A component that is gone, or has changed type, is its parent's business.
     if (this.disposed || component?.definition !== this.definition || !this.scope.alive) return;
+    if (this.view.gate.holds(this)) return;
     const redefined = component !== this.#evaluated;
     if (redefined) this.#evaluate(component);
     this.#watcher?.watch();

@@ -1,12 +1,10 @@
 import type { ComponentDefinition } from '../../src/catalog/catalog.js';
 import type { BasicName } from '../../src/catalog/basic/components.js';
 import { basicViews } from '../basic/index.js';
-import type { ElementClass } from '../element.js';
-
-type View = ElementClass | { load(): Promise<ElementClass> };
+import type { Binding, ElementClass } from '../element.js';
+import { FallbackElement } from './fallback.js';
 
 const registered = new WeakSet<CustomElementConstructor>();
-const loaded = new Map<View, ElementClass | Promise<unknown>>();
 
 /** Registers a class when it is first used, under a free tag, so that nothing collides with a second copy of us. */
 export function create<T extends HTMLElement>(
@@ -26,15 +24,10 @@ export function create<T extends HTMLElement>(
   return element;
 }
 
-/** The class that draws a component, a promise while its chunk loads, or nothing if it has none. */
-export function classOf(definition: ComponentDefinition): ElementClass | Promise<unknown> | undefined {
-  const view = ((definition as { view?: View }).view ??
-    (definition.basic && basicViews[definition.name as BasicName])) as View | undefined;
-  if (!view || typeof view === 'function') return view;
-  if (!loaded.has(view))
-    loaded.set(
-      view,
-      view.load().then((Class) => loaded.set(view, Class)),
-    );
-  return loaded.get(view);
+/** The class that draws a component. While its chunk loads, `waiter` is told and the fallback stands in. */
+export function classOf(definition: ComponentDefinition, waiter: Pick<Binding, 'wait'>): ElementClass | undefined {
+  const view =
+    (definition as { view?: ElementClass }).view ??
+    (definition.basic ? basicViews[definition.name as BasicName] : undefined);
+  return typeof view === 'object' ? (view.get(waiter) ?? FallbackElement) : view;
 }

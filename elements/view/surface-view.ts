@@ -9,8 +9,9 @@ import type { Surface, SurfaceObserver } from '../../src/state/surface.js';
 import type { Strings } from '../strings.js';
 import { SurfaceElement } from '../surface-element.js';
 import { Children } from './children.js';
-import { Focus } from './focus.js';
 import { isFarBelow } from './dom.js';
+import { Focus } from './focus.js';
+import { Gate } from './gate.js';
 import { Mount, takesInput } from './mount.js';
 import { Presses } from './presses.js';
 import { classOf, create } from './registry.js';
@@ -39,6 +40,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   readonly element = create(SurfaceElement, 'Surface');
   readonly queue: CommitQueue;
   readonly presses = new Presses(this);
+  readonly gate = new Gate(this);
   readonly focus = new Focus(this);
   /** Mounts that ask for their row to stay in the DOM. */
   readonly pinned = new Set<Mount>();
@@ -58,8 +60,6 @@ export class SurfaceView implements Job, SurfaceObserver {
   readonly #orphans = new Set<Mount>();
   /** Containers under an orphan, which must not rebuild what another parent has taken from them. */
   readonly #parked = new Set<Children>();
-  /** How many children wait for the code of their element. */
-  #loading = 0;
   #reshaped = false;
   #last: unknown[] = [];
 
@@ -71,6 +71,8 @@ export class SurfaceView implements Job, SurfaceObserver {
     this.#root = new Children(this, this.element, surface.scope);
     this.element.dataset.surfaceId = surface.id;
     surface.observers.add(this);
+    for (const { component } of [...surface.entries.values(), ...surface.preview.values()])
+      this.gate.prepare(component);
   }
 
   get limits(): Limits {
@@ -95,7 +97,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   }
 
   run(): void {
-    if (this.disposed) return;
+    if (this.disposed || this.gate.holds(this)) return;
     const { surface, host, element } = this;
     const { settings, failed } = surface;
     this.revision = surface.revision;
@@ -126,6 +128,8 @@ export class SurfaceView implements Job, SurfaceObserver {
   }
 
   componentChanged(id: string, reshaped: boolean): void {
+    const arrived = this.surface.lookup(id);
+    if (arrived) this.gate.prepare(arrived.component);
     this.#reshaped ||= reshaped;
     this.queue.add(this);
     for (const mount of this.mounts(id)) {
@@ -150,19 +154,12 @@ export class SurfaceView implements Job, SurfaceObserver {
       this.#parked.clear();
       return moved;
     }
-    const Class = classOf(definition);
+    const Class = classOf(definition, this.gate);
     try {
       if (this.count >= this.limits.elements && !this.hasOrphans && !this.printing) throw tooMany(this.limits);
       if (!Class)
         throw new Fault('INTERNAL_ERROR', `The component ${quote(definition.name)} has no "render" or "element".`);
-      if (!(Class instanceof Promise)) return new Mount(this, component, scope, Class);
-      this.#loading++;
-      const loaded = Class.finally(() => {
-        this.#loading--;
-        this.queue.add(this);
-        this.queue.afterwards(() => this.sweep());
-      });
-      this.wait(loaded, () => this.queue.add(taker));
+      return new Mount(this, component, scope, Class);
     } catch (error) {
       this.surface.reportOnce(error);
     }
@@ -186,7 +183,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   }
 
   orphan(mount: Mount): void {
-    if (!this.#orphans.size || this.#loading) this.queue.afterwards(() => this.sweep());
+    if (!this.#orphans.size) this.queue.afterwards(() => this.sweep());
     this.#orphans.add(mount);
   }
 
@@ -198,19 +195,16 @@ export class SurfaceView implements Job, SurfaceObserver {
     return false;
   }
 
-  /** Removes the orphans. The one with the focus waits for a parent whose code is still loading. */
   sweep(): void {
-    const focused = this.#loading ? this.focus.element : null;
     for (const mount of this.#orphans) {
-      if (mount.element.contains(focused)) continue;
-      this.#orphans.delete(mount);
       mount.element.remove();
       mount.dispose();
     }
-    if (!this.hasOrphans) this.#parked.clear();
+    this.#orphans.clear();
+    this.#parked.clear();
   }
 
-  /** Holds `updateComplete` back for a chunk. Its failure is the page's to hear of, not the agent's. */
+  /** Holds `updateComplete` back for a chunk. `then` runs either way; a failure is for the page, not the agent. */
   wait(work: Promise<unknown>, then: () => void): void {
     const { peer, surfaceId } = this.surface;
     const failed = (error: unknown) =>
@@ -219,7 +213,7 @@ export class SurfaceView implements Job, SurfaceObserver {
         'error',
         { peer, surfaceId },
       );
-    this.queue.track(work.then(then, failed));
+    this.queue.track(work.catch(failed).then(then));
   }
 
   /** Takes room in this frame. The first request of a frame always gets it, so that work goes on. */

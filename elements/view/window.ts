@@ -4,6 +4,8 @@ import type { Mount } from './mount.js';
 import { Strides } from './strides.js';
 import { Viewport } from './viewport.js';
 
+export { tabStops } from './tab-stops.js';
+
 /** Rows to build before anything is measured, and at most. */
 const [FIRST_ROWS, MAX_ROWS] = [8, 240];
 /** In screens: how much beyond the visible stretch must be there, and how much is built when it is not. */
