@@ -24,7 +24,7 @@ const isWanted = (file) =>
   paths.length ? paths.some((path) => file.startsWith(path)) : values.full || !isIn('install')(file);
 
 const files = readdirSync('test', { recursive: true })
-  .filter((file) => file.endsWith('.test.js'))
+  .filter((file) => file.endsWith('.test.js') && !file.includes('node_modules'))
   .map((file) => join(root, 'test', file))
   .filter(isWanted)
   .sort();

@@ -3,8 +3,11 @@ import type { Delivery, Link, TransportFactory, Turn } from './transport.js';
 
 const headers = { Accept: 'application/a2ui+json, application/jsonl, application/json, text/event-stream, */*;q=0.1' };
 
+const isEmpty = ({ body, status, headers }: Response) =>
+  !body || status === 204 || headers.get('content-length') === '0';
+
 async function readText(link: Link, url: string, response: Response, delivery?: Delivery): Promise<void> {
-  if (!response.body || response.status === 204 || response.headers.get('content-length') === '0') return;
+  if (isEmpty(response)) return;
   if (hasType(response, 'text/html')) {
     discard(response);
     throw failure(`${place(url)} answered with an HTML page, not A2UI. Check the URL, the login and the Content-Type.`);
@@ -18,7 +21,7 @@ async function readText(link: Link, url: string, response: Response, delivery?: 
 /** A `src` that is some other file would otherwise leave an empty page and no word of why. */
 async function readOpening(link: Link, response: Response): Promise<void> {
   const { url, signal } = link;
-  let found = response.status === 204;
+  let found = isEmpty(response);
   await readText(link, url, response, { filter: () => (found = true) });
   if (!found && !signal.aborted) link.report(`${place(url)} sent no A2UI message. It must be UTF-8 JSON.`, 'warning');
 }
