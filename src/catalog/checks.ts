@@ -27,7 +27,7 @@ function compileCheck(rule: unknown, compiler: Compiler): Check[] {
     const fault = compiler.fault('is missing. Write {"condition": <call or binding>, "message": …}.', 'condition');
     compiler.repair(fault, usable ? 'The check itself is read as the condition.' : 'The check is ignored.');
     if (!usable) return [];
-    rule = { condition, message };
+    rule = { condition, message: message ?? '' };
   }
   compiler.syntax.shapes.check(rule, compiler);
   const { condition, message } = rule as JsonObject & { message?: string };

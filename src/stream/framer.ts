@@ -29,7 +29,7 @@ const ENVELOPE = new RegExp(
 const RESUME = new RegExp(`${ENVELOPE.source}|\\n\`\`\`\\r?\\n|</a2ui-json>`, 'g');
 const PROTOCOL_WORD = new RegExp(`version|component|${MESSAGE_KEYS.join('|')}`);
 const OBJECT = /\{\s{0,80}(?:["“”]|\/[/*])/y;
-const MARKERS = /<\/?a2ui-json>|```[\w+-]*|---a2ui_JSON---|\uFEFF|^data:|^(?:event|id|retry):.*/g;
+const MARKERS = /<\/?a2ui-json>|(?:`{3,}|~~~)(?: json\b|[\w+-]*)|---a2ui_JSON---|\uFEFF|^data:|^(?:event|id|retry):.*/g;
 
 const irregular = (what: string) => invalid(`The JSON has ${what}, which JSON does not allow.`, '');
 
@@ -77,8 +77,9 @@ export class Framer<Sink extends FramerSink = FramerSink> {
     const cut = this.#scanner;
     while (this.#scanner)
       this.#feed(this.#abandon(notJson(this.#scanner.text, 'the stream ends in the middle of it')), true);
-    this.#endLine('');
-    if (this.#list && !cut && !this.#lost) this.sink.fault(invalid('The stream ends inside a list of messages.', ''));
+    if (!this.#comment) this.#endLine('');
+    const open = this.#comment ? 'a comment' : this.#list && !cut && !this.#lost && 'a list of messages';
+    if (open) this.sink.fault(invalid(`The stream ends inside ${open}.`, ''));
   }
 
   #feed(chunk: string, final: boolean): void {
@@ -108,21 +109,23 @@ export class Framer<Sink extends FramerSink = FramerSink> {
     if (typeof stop === 'object') return this.#abandon(notJson(scanner.text, stop.broken));
     this.#scanner = undefined;
     this.#follows = true;
-    if (stop === 'list') this.#list = 'wrapper';
-    else if (this.#list === 'rest') this.#list = undefined;
+    const wraps = stop === 'list' || this.#list === 'rest';
+    if (wraps) this.#list = stop === 'list' ? 'wrapper' : undefined;
     else if (this.#inProse && !PROTOCOL_WORD.test(scanner.text)) {
       this.#follows = false;
       this.sink.prose(scanner.text);
-    } else {
-      let parsed;
-      try {
-        parsed = parseLoosely(scanner.text);
-      } catch (error) {
-        this.sink.fault(toFault(error), scanner.surfaceId);
-        return '';
-      }
-      this.sink.message(parsed.value, parsed.repairs[0] ? irregular(parsed.repairs.join(' and ')) : undefined);
+      return '';
     }
+    let parsed;
+    try {
+      parsed = parseLoosely(stop === 'list' ? `${scanner.text}]}` : scanner.text);
+    } catch (error) {
+      this.sink.fault(toFault(error), scanner.surfaceId);
+      return '';
+    }
+    const repair = parsed.repairs[0] ? irregular(parsed.repairs.join(' and ')) : undefined;
+    if (!wraps) this.sink.message(parsed.value, repair);
+    else if (repair) this.sink.repair(repair);
     return '';
   }
 

@@ -21,6 +21,12 @@ describe('a surface', () => {
     assert.deepEqual(start(cycle, cycle).faults, ['error INTEGRITY_ERROR']);
   });
 
+  test('keeps an input whose check has neither condition nor message', () => {
+    const checks = [call('required', { value: bind('/name') })];
+    const session = start(update({ id: 'root', component: 'TextField', label: 'Name', checks }));
+    assert.deepEqual([session.show('root').failures.length, session.faults], [1, ['warning VALIDATION_FAILED']]);
+  });
+
   test('starts empty when its id is used again', () => {
     const session = start(write('/a', 1), update(text('root')), remove(), create());
     assert.deepEqual([session.ids(), session.data(), session.faults], [[], {}, []]);

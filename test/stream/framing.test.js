@@ -92,6 +92,14 @@ test('an array that is cut keeps its whole messages, and is reported', () => {
   assert.deepEqual([session.faults, session.data()], [['error VALIDATION_FAILED'], { a: 1 }]);
 });
 
+test('a comment that never ends is reported, since it hides the messages after it', () => {
+  const session = new Session().receive(`/* note\n${json(create())}`);
+  assert.deepEqual(
+    [session.errors.map(({ message }) => message), session.prose],
+    [['The stream ends inside a comment.'], ''],
+  );
+});
+
 test('an entry of an array that is no object is reported, as it is outside text', () => {
   const batch = [create(), null, write('/a', 1), 5, write('/b', 2)];
   for (const input of [batch, json(batch), json(batch, null, 1)]) {
@@ -108,6 +116,8 @@ test('comments and trailing commas between messages are repaired, with a warning
     `[${a}, /* x\n*/ ${b}]`,
     `${a}, // x\n${b}`,
     `[${a},${b},\n]`,
+    `{"messages":[${a},${b}],}`,
+    `{“messages”:[${a},${b}]}`,
   ];
   for (const input of inputs) {
     const session = new Session().receive(input);

@@ -65,6 +65,8 @@ export const framings = {
   'a wrapper': (messages) => pretty({ messages }),
   'a wrapper with other fields': (messages) => JSON.stringify({ id: { a: [1] }, messages, metadata: { b: '}' } }),
   'a fence': (messages) => `\`\`\`json\n${pretty(messages)}\n\`\`\``,
+  'a long fence': (messages) => `\`\`\`\` json\n${jsonl(messages)}\`\`\`\``,
+  'a fence of tildes': (messages) => `~~~json\n${jsonl(messages)}~~~`,
   'a fence each': (messages) => each(messages, (message) => `\`\`\`\n${pretty(message)}\n\`\`\``),
   'fences on one line': (messages) => each(messages, (message) => `\`\`\`json${JSON.stringify(message)}\`\`\``, ' '),
   tags: (messages) => each(messages, (message) => `<a2ui-json>${JSON.stringify([message])}</a2ui-json>`, ''),
