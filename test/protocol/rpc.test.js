@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { Signal } from '@lit-labs/signals';
 import { basicCatalog, t } from '../../dist/lib/src/index.js';
 import { button, speak, text } from '../support/protocol/messages.js';
 import { Session, settled } from '../support/protocol/session.js';
@@ -208,6 +209,21 @@ for (const [form, version, sign] of [
         [undefined, ['error EXPRESSION_ERROR', 'warning UNKNOWN_RESPONSE']],
       );
     });
+
+    if (!isDraft) {
+      test('are shared by bindings, which show the answer for their present arguments', async (context) => {
+        const search = call('search', { name: bind('/name') });
+        const { session } = start(context, [opening, update(text('a', search), text('b', search))]);
+        const shown = new Signal.Computed(() => ['a', 'b'].map((id) => session.show(id).props.text).join());
+        new Signal.subtle.Watcher(() => {}).watch(shown);
+        await settled(assert.equal(shown.get(), ','));
+        session.receive(write('/name', 'Bo'));
+        await settled(shown.get());
+        const [forAda, forBo, ...others] = ids(session);
+        await settled(session.receive(answer(forBo, { value: 'new' }), answer(forAda, { value: 'old' })));
+        assert.deepEqual([shown.get(), others, session.faults], ['new,new', [], []]);
+      });
+    }
 
     test('end quietly with their surface, and never reach the next of that id', async (context) => {
       const { session, elapse } = start(context, ready);
