@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -24,9 +24,6 @@ function isInstalled(name) {
 function install() {
   console.error('Installing the peers.');
   execSync('npm ci --ignore-scripts --no-audit --no-fund', { cwd: here('.'), stdio: ['ignore', 2, 2] });
-  // The peers ship their own tests, which `npm test` would take for ours.
-  const files = readdirSync(here('node_modules'), { recursive: true });
-  for (const file of files.filter((name) => name.endsWith('.test.js'))) rmSync(here(`node_modules/${file}`));
 }
 
 /** Installs the peers if need be, and bundles each for production, with and without Markdown. Maps URLs to code. */

@@ -3,10 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { startDemo } from '../../demo/server.js';
+import { create } from '../support/agents/messages.js';
 import { useBrowser } from '../support/agents/page.js';
 import { inRepo } from '../support/package.js';
 
-const { visit } = useBrowser();
+const { open, visit } = useBrowser();
 const demo = await startDemo();
 after(demo.close);
 
@@ -48,3 +49,29 @@ for (const file of ['docs/api.md', 'docs/catalogs.md']) {
     }
   });
 }
+
+test('the examples in docs/theming.md restyle and translate a surface', async (t) => {
+  const [[css], [script]] = ['css', 'js'].map((language) => examples('docs/theming.md', language));
+  const components = [
+    { id: 'root', component: 'Card', child: 'send' },
+    { id: 'send', component: 'Button', variant: 'primary', child: 'icon', action: { event: { name: 'send' } } },
+    { id: 'icon', component: 'Icon', name: 'send' },
+  ];
+  const messages = JSON.stringify([create('s'), { version: 'v0.9', updateComponents: { surfaceId: 's', components } }]);
+  const host = `<a2ui-host><script type="application/a2ui+json">${messages}</script></a2ui-host>`;
+  const { page } = await open(t, `<style>${css}</style>${host}<script>${script}</script>`);
+  const styleOf = (locator, name) => locator.evaluate((element, key) => getComputedStyle(element)[key], name);
+  assert.equal(await styleOf(page.getByRole('button', { name: 'Senden' }), 'backgroundColor'), 'rgb(0, 105, 92)');
+  assert.equal(await styleOf(page.locator('[part=card]'), 'boxShadow'), 'none');
+});
+
+test('each line of the examples in docs/frameworks.md is in an app that CI runs', () => {
+  const files = ['html/index.html', 'vue/vite.config.js', 'vue/src/App.vue', 'react/src/App.tsx', 'angular/src/app.ts'];
+  const apps = files.map((file) => readFileSync(inRepo('demo', file), 'utf8')).join('');
+  const lines = examples('docs/frameworks.md', '(?:html|js|vue|tsx)').flatMap((code) => code.split('\n'));
+  assert.ok(lines.length);
+  assert.deepEqual(
+    lines.filter((line) => !apps.includes(line.trim())),
+    [],
+  );
+});

@@ -26,7 +26,13 @@ const APPS = {
       ['<a2ui-host', '<a2ui-host validation="loose"'],
     ],
   },
-  angular: { file: 'src/app.ts', mistakes: [['(a2ui-action)', '(a2ui-error)']] },
+  angular: {
+    file: 'src/app.ts',
+    mistakes: [
+      ['[messages]="messages()"', '[messages]="members()"'],
+      ['(a2ui-action)', '(a2ui-error)'],
+    ],
+  },
 };
 
 /** The apps depend on `file:../..`, so each is copied into the unpacked tarball, outside the checkout. */

@@ -12,6 +12,7 @@ const opening = (url) => ({ greeting: !new URL(url, 'http://localhost').searchPa
 /** GET streams the opening, and POST the answer to a turn. */
 function streamRouter(agent, type, encode) {
   async function stream(turn, response) {
+    if (turn.greeting === false && !type.includes('event-stream')) return response.sendStatus(204);
     response.set({ 'Content-Type': `${type}; charset=utf-8`, 'Cache-Control': 'no-store' }).flushHeaders();
     for await (const reply of agent(turn)) response.write(encode(reply));
     response.end();

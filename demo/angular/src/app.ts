@@ -1,8 +1,10 @@
 import { Component, CUSTOM_ELEMENTS_SCHEMA, signal } from '@angular/core';
 import signup from '../../html/signup.json';
+import { TypedA2uiHost } from './a2ui-host';
 
 @Component({
   selector: '#app',
+  imports: [TypedA2uiHost],
   schemas: [CUSTOM_ELEMENTS_SCHEMA],
   template: `
     <h1>Angular</h1>
