@@ -11,6 +11,9 @@ const VERSIONS = ['v0.9', 'v0.9.1', 'v1.0', '1.0'];
 
 export const MESSAGE_KEYS = [...V0_9_KEYS, ...V0_8_KEYS, ...V1_KEYS];
 
+export const messageKeysOf = (message: unknown): string[] =>
+  isObject(message) ? Object.keys(message).filter((key) => MESSAGE_KEYS.includes(key)) : [];
+
 /** What can be told of a message without validating it. */
 export interface Envelope {
   /** Its message keys, of which there should be one. */
@@ -23,7 +26,7 @@ export interface Envelope {
 
 /** Where `version` is wrong, guesses it, both to repair it at `lenient` and to answer in the right dialect. */
 export function openEnvelope(message: unknown, dialectOf: (surfaceId: string) => Dialect | undefined): Envelope {
-  const keys = isObject(message) ? Object.keys(message).filter((key) => MESSAGE_KEYS.includes(key)) : [];
+  const keys = messageKeysOf(message);
   const [key = ''] = keys;
   const payload = own(message, key);
   const id = own(payload, 'surfaceId');

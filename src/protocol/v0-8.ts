@@ -1,5 +1,5 @@
 import type { Compiler } from '../catalog/compiler.js';
-import { adopt, type JsonObject, put } from '../json.js';
+import { adopt, type JsonObject, own, put } from '../json.js';
 import { parsePath, type Path, toPointer } from '../pointer.js';
 import type { Dialect, Family, Operation } from './dialect.js';
 import * as schemas from './schemas/v0-8.generated.js';
@@ -22,15 +22,20 @@ const path = (text: string): Path => ({
   itemFirst: true,
 });
 
-/** v0.8 has no way to send an array but as JSON in a string. */
+const looksLikeJson = (text: string) => /^\s*[[{]/.test(text);
+
+/** v0.8 has no way to send an array but as JSON in a string. There too, the key `.` stands for the value itself. */
 function decode(text: string, compiler: Compiler): unknown {
   let value: unknown = text;
   try {
-    if (/^\s*[[{]/.test(text)) value = JSON.parse(text);
+    if (looksLikeJson(text)) value = JSON.parse(text);
   } catch {
     return text;
   }
-  return adopt(value, compiler.policy.limits);
+  const wrapped = own(value, '.');
+  return typeof wrapped === 'string' && Object.keys(value!).length === 1
+    ? wrapped
+    : adopt(value, compiler.policy.limits);
 }
 
 /** The key `.` stands for the path itself, which is deleted if the entry has no value. */
@@ -78,6 +83,7 @@ function read(key: string, message: JsonObject, compiler: Compiler): Operation |
 const scalar = (value: unknown): JsonObject => {
   if (typeof value === 'number') return { valueNumber: value };
   if (typeof value === 'boolean') return { valueBoolean: value };
+  if (typeof value === 'string' && looksLikeJson(value)) value = { '.': value };
   return value == null ? {} : { valueString: typeof value === 'string' ? value : JSON.stringify(value) };
 };
 

@@ -1,6 +1,6 @@
 import { Fault, messageOf, toFault } from '../fault.js';
 import { adopt, isObject, own } from '../json.js';
-import { type Envelope, openEnvelope } from '../protocol/envelope.js';
+import { type Envelope, messageKeysOf, openEnvelope } from '../protocol/envelope.js';
 import { families, type FamilyName, loadFamily } from '../protocol/families.js';
 import { v0_9 } from '../protocol/v0-9.js';
 import { readChunks } from '../stream/chunks.js';
@@ -32,7 +32,7 @@ export class Inbox {
       framer.push(input);
       return framer.end();
     }
-    const wrapped = own(input, 'messages');
+    const wrapped = !messageKeysOf(input)[0] && own(input, 'messages');
     const batch = Array.isArray(input) ? input : Array.isArray(wrapped) ? wrapped : [input];
     for (const message of batch) this.#message(message, arrival);
   }

@@ -1,6 +1,6 @@
 import { type Fault, invalid, quote, toFault } from '../fault.js';
 import { type Limits, overLimit } from '../limits.js';
-import { MESSAGE_KEYS } from '../protocol/envelope.js';
+import { MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
 import { notJson, parseLoosely } from './repair.js';
 import { Scanner, type Stop } from './scanner.js';
 
@@ -124,7 +124,7 @@ export class Framer<Sink extends FramerSink = FramerSink> {
       return '';
     }
     const repair = parsed.repairs[0] ? irregular(parsed.repairs.join(' and ')) : undefined;
-    if (!wraps) this.sink.message(parsed.value, repair);
+    if (!wraps || messageKeysOf(parsed.value)[0]) this.sink.message(parsed.value, repair);
     else if (repair) this.sink.repair(repair);
     return '';
   }

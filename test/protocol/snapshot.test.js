@@ -45,7 +45,7 @@ for (const name of ['v0.8', 'v0.9', 'v0.9.1', 'draft', 'candidate', '1.0']) {
       const limits = { messageSize: 2000 };
       const session = new Session({ limits }).receive(open, label('root', 'Hi'));
       for (let i = 0; i < 60; i++) {
-        const row = { json: '{}', cells: [i, null, '[]'], note: '"\n'.repeat(150), none: null };
+        const row = { json: '{}', cells: [i, null, '[]'], note: '"\n'.repeat(150), none: null, last: '[1]' };
         session.receive(label(`t${i}`, 'x'.repeat(100)), write(`/rows/${i * 2}`, row), write(`/byId/k${i}`, row));
       }
       assert.deepEqual(session.diagnostics, []);
