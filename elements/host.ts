@@ -1,31 +1,19 @@
 import { ReactiveElement } from 'lit';
 import type { Catalog } from '../src/catalog/catalog.js';
 import type { ValidationLevel } from '../src/catalog/compiler.js';
-import { equal, type JsonObject } from '../src/json.js';
+import type { JsonObject } from '../src/json.js';
 import type { Limits } from '../src/limits.js';
 import type { Capabilities } from '../src/protocol/outgoing.js';
 import type { StoreOptions } from '../src/state/settings.js';
 import { Store } from '../src/state/store.js';
 import type { StreamSource, TransportFactory, TransportOptions } from '../src/transport/transport.js';
 import { AgentLink } from './agent-link.js';
+import { History } from './history.js';
 import { hostStyles } from './host.styles.js';
+import { pageReady } from './page-ready.js';
 import { Stage } from './stage.js';
 import { defaultStrings, type Strings } from './strings.js';
 import { setAttribute } from './view/dom.js';
-
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
-
-const documentParsed = () =>
-  new Promise((resolve) => {
-    // Module scripts, which configure the host, run while the document is `interactive` and before this event.
-    const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    if (
-      document.readyState === 'complete' ||
-      (document.readyState !== 'loading' && navigation?.domContentLoadedEventStart !== 0)
-    )
-      resolve(0);
-    else for (const type of ['DOMContentLoaded', 'load']) addEventListener(type, resolve, { once: true });
-  });
 
 /**
  * Shows an agent's A2UI surfaces, and sends what the person does back to the agent.
@@ -78,10 +66,7 @@ export class A2uiHost extends ReactiveElement {
   #factory: TransportFactory | undefined;
   readonly #stage = new Stage(this);
   readonly #link = new AgentLink(this, this.#stage);
-  #messages: readonly unknown[] = [];
-  /** The history that the store has, and whether `messages` was set since. */
-  #applied: readonly unknown[] = [];
-  #unsynced = false;
+  #history = new History();
   #starting: Promise<void> | undefined;
   #started = false;
 
@@ -198,19 +183,16 @@ export class A2uiHost extends ReactiveElement {
   set store(store: Store | undefined) {
     if (!store || store === this.#store) return;
     this.#store = store;
-    this.#applied = [];
-    this.#unsynced = true;
     this.#configure({});
     if (this.isConnected) this.#attach();
   }
 
   /** The whole history. A longer array applies only its new tail; a different one starts over. */
   get messages(): readonly unknown[] {
-    return this.#messages;
+    return this.#history.messages;
   }
   set messages(messages: readonly unknown[] | null | undefined) {
-    this.#messages = messages ?? [];
-    this.#unsynced = true;
+    this.#history.messages = messages ?? [];
     this.#applyMessagesSoon();
   }
 
@@ -247,7 +229,7 @@ export class A2uiHost extends ReactiveElement {
 
   /** Deletes every surface, and starts a new conversation with an agent that has them. */
   reset(): void {
-    this.#messages = this.#applied = [];
+    this.#history = new History();
     this.#store.reset();
     if (this.#started && this.transport && this.isConnected) this.#link.connect(true);
   }
@@ -295,14 +277,7 @@ export class A2uiHost extends ReactiveElement {
 
   /** The store, once it has all of `messages`. */
   get #synced(): Store {
-    if (!this.#unsynced) return this.#store;
-    this.#unsynced = false;
-    const [messages, applied] = [this.#messages, this.#applied];
-    const continues = applied.length <= messages.length && applied.every((message, i) => equal(message, messages[i]));
-    if (!continues) this.#store.reset();
-    const tail = continues ? messages.slice(applied.length) : messages;
-    this.#applied = [...messages];
-    if (tail.length) this.#store.receive(tail, this.#link.peer);
+    this.#history.sync(this.#store, this.#link.peer);
     return this.#store;
   }
 
@@ -332,19 +307,17 @@ export class A2uiHost extends ReactiveElement {
   /** Reads the inline script and connects, a task from now, so that page code can configure the host first. */
   #start(): void {
     if (!this.isConnected) return;
-    this.#starting ??= documentParsed()
-      .then(nextTask)
-      .then(() => {
-        this.#starting = undefined;
-        if (!this.isConnected) return;
-        const store = this.#synced;
-        this.#link.connect();
-        if (this.#started) return;
-        this.#started = true;
-        const arrival = { peer: this.#link.peer, touched: new Set<string>() };
-        for (const script of this.#inlineScripts) store.inbox.receive(script.textContent, arrival);
-        store.inbox.settle(arrival);
-      });
+    this.#starting ??= pageReady().then(() => {
+      this.#starting = undefined;
+      if (!this.isConnected) return;
+      const store = this.#synced;
+      this.#link.connect();
+      if (this.#started) return;
+      this.#started = true;
+      const arrival = { peer: this.#link.peer, touched: new Set<string>() };
+      for (const script of this.#inlineScripts) store.inbox.receive(script.textContent, arrival);
+      store.inbox.settle(arrival);
+    });
   }
 }
 
