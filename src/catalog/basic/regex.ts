@@ -19,7 +19,8 @@ interface Automaton {
   accept: State;
 }
 
-const MAX_STATES = 20_000;
+/** Building an automaton draws on the shared steps too. */
+const [MAX_STATES, SMALL_STATES, STEPS_PER_STATE] = [20_000, 1000, 5];
 /** Steps for one match; and for all matches of a tenth of a second, after which only small ones go on. */
 const [MAX_STEPS, SHARED_STEPS, SMALL_STEPS] = [500_000, 1_000_000, 5000];
 
@@ -27,7 +28,8 @@ const compile = memo((pattern) => {
   const lookarounds = new Map<RegexNode, Automaton>();
   let size = 0;
   const state = (next: State[], node?: State['node']): State => {
-    if (++size > MAX_STATES) throw badPattern(pattern, `is over the limit of ${MAX_STATES} states`);
+    const limit = (shared.steps -= STEPS_PER_STATE) > 0 ? MAX_STATES : SMALL_STATES;
+    if (++size > limit) throw badPattern(pattern, `is over the limit of ${limit} states`);
     return { node, next, seen: 0 };
   };
   const automaton = (node: RegexNode, backwards: boolean): Automaton => {
