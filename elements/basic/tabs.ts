@@ -94,7 +94,14 @@ export class TabsElement extends A2uiElement<BasicProps<'Tabs'>> {
       >
         ${repeat(keys, (key) => key, tab)}
       </div>
-      <div id="panel" part="tab-panel" role="tabpanel" tabindex="0" aria-labelledby="tab-${current}">
+      <div
+        id="panel"
+        part="tab-panel"
+        role="tabpanel"
+        tabindex="0"
+        aria-labelledby="tab-${current}"
+        @focusin=${() => this.binding.remember('tab', keys[current])}
+      >
         <slot name=${tabs[current]!.child.slot}></slot>
       </div>`;
   }
