@@ -83,6 +83,9 @@ export class Children implements Job {
   #list({ slot, ids }: ChildLink, entries: Entries | undefined, wanted: Wanted[]): boolean {
     const { view, owner } = this;
     const { limits } = view;
+    // Children that have not arrived take no room in a long list.
+    if (ids.length > WINDOW_THRESHOLD && !ids.every((id) => view.surface.lookup(id)))
+      ids = ids.filter((id) => this.#component(id, true));
     const count = entries ? entries.count : ids.length;
     if (entries && count > limits.templateItems) {
       owner?.report(overLimit(limits, 'templateItems', `The template has ${count} items`));
@@ -91,17 +94,19 @@ export class Children implements Job {
     if (entries && this.#repeats(ids[0]!, entries)) return true;
     const add = (position: number) => {
       const key = entries?.keyAt(position);
-      const component = (!entries || key !== undefined) && this.#component(ids[entries ? 0 : position]!, !entries);
+      const component = this.#component(ids[entries ? 0 : position]!, !entries);
       if (component) wanted.push({ component, slot, position, entries, key });
     };
     const isLong = !slot && owner?.definition.windowed && count > WINDOW_THRESHOLD;
     const module = isLong && windowing.get(view.gate);
     if (module) {
-      const locate = (mount: Mount) =>
-        !entries ? ids.indexOf(mount.id) : mount.scope.alive ? entries.positionOf(mount.scope.cell.key) : -1;
-      (this.window ??= new module.ListWindow(this))
-        .positions(count, locate, entries ? [] : module.tabStops(view.surface, ids))
-        .forEach(add);
+      const locate = ({ id, scope }: Mount) => {
+        if (!entries) return scope === this.scope ? ids.indexOf(id) : -1;
+        const { key } = scope.cell;
+        return scope === this.scope.existingRow(entries.list, key) ? entries.positionOf(key) : -1;
+      };
+      this.window ??= new module.ListWindow(this, locate);
+      this.window.positions(count, locate, entries ? [] : module.tabStops(view.surface, ids)).forEach(add);
     } else {
       if (!slot) this.window = void this.window?.dispose();
       for (let position = 0; position < count; position++) add(position);

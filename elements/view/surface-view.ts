@@ -233,9 +233,11 @@ export class SurfaceView implements Job, SurfaceObserver {
   /** Whether to build what follows `previous` now. What lies below the screen can wait for a later frame. */
   mayBuild(previous: Element): boolean {
     const { queue } = this;
-    if (queue.spent < queue.allowance + SLICE || this.printing || (this.hasOrphans && this.focused)) return true;
+    // Each frame costs a layout of all that is there, so a large surface is built in larger steps.
+    const slice = Math.max(SLICE, Math.min(this.count / 8, MAX_PER_FRAME));
+    if (queue.spent < queue.allowance + slice || this.printing || (this.hasOrphans && this.focused)) return true;
     if (queue.spent >= MAX_PER_FRAME || previous.getBoundingClientRect().top > innerHeight) return false;
-    queue.allowance = queue.spent - SLICE / 2;
+    queue.allowance = queue.spent - slice / 2;
     return true;
   }
 

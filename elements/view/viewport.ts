@@ -1,6 +1,6 @@
 import { layoutParent } from './dom.js';
 
-/** The direction in which a list runs and what clips it, with positions that grow along the list in any script. */
+/** The direction in which a list runs and what clips it, with positions in the list's own pixels that grow along it in any script. */
 export class Viewport {
   readonly horizontal: boolean;
   readonly gap: number;
@@ -9,6 +9,7 @@ export class Viewport {
   /** The ancestors that clip along the list, nearest first. */
   readonly #clippers: Element[];
   readonly #sign: number;
+  readonly #scale: number;
 
   constructor(row: Element) {
     let container: CSSStyleDeclaration | undefined;
@@ -25,6 +26,7 @@ export class Viewport {
     }
     this.horizontal = !!container?.display.includes('flex') && container.flexDirection === 'row';
     this.gap = parseFloat(container?.[this.horizontal ? 'columnGap' : 'rowGap'] ?? '') || 0;
+    this.#scale = this.#scaleOf(this.ancestors[0]);
     this.#sign = this.horizontal && container?.direction === 'rtl' ? -1 : 1;
     this.#clippers = this.ancestors.filter(
       (_, i) => styles[i]![this.horizontal ? 'overflowX' : 'overflowY'] !== 'visible',
@@ -32,7 +34,8 @@ export class Viewport {
   }
 
   span({ top, bottom, left, right }: DOMRect): [start: number, end: number] {
-    return !this.horizontal ? [top, bottom] : this.#sign > 0 ? [left, right] : [-right, -left];
+    const [start, end] = !this.horizontal ? [top, bottom] : this.#sign > 0 ? [left, right] : [-right, -left];
+    return [start / this.#scale, end / this.#scale];
   }
 
   /** The stretch that can be seen. A scroller that is itself off screen keeps its own, to be ready when it comes. */
@@ -51,7 +54,16 @@ export class Viewport {
   scrollBy(distance: number): void {
     const overflows = (e: Element) =>
       (this.horizontal ? e.scrollWidth - e.clientWidth : e.scrollHeight - e.clientHeight) > 1;
-    const scroller = this.#clippers.find(overflows) ?? window;
-    scroller.scrollBy({ [this.horizontal ? 'left' : 'top']: distance * this.#sign, behavior: 'instant' });
+    const scroller = this.#clippers.find(overflows);
+    const offset = (distance * this.#sign * this.#scale) / this.#scaleOf(scroller);
+    (scroller ?? window).scrollBy({ [this.horizontal ? 'left' : 'top']: offset, behavior: 'instant' });
+  }
+
+  /** By how much transforms and zoom enlarge an element. */
+  #scaleOf(element: Element | undefined): number {
+    const { offsetWidth, offsetHeight } = Object(element) as HTMLElement;
+    const { width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
+    const scale = this.horizontal ? width / offsetWidth : height / offsetHeight;
+    return Math.abs(scale - 1) > 0.01 && scale > 0 && scale < Infinity ? scale : 1;
   }
 }

@@ -2,6 +2,7 @@ import type { Children } from './children.js';
 import { focusedNear, setAttribute } from './dom.js';
 import type { Mount } from './mount.js';
 import { Strides } from './strides.js';
+import { finishAtEnd } from './scroll-end.js';
 import { Viewport } from './viewport.js';
 
 export { tabStops } from './tab-stops.js';
@@ -13,6 +14,9 @@ const [NEEDED, BUILT] = [0.15, 0.5];
 /** Browsers cannot lay out an element much longer than this many pixels. */
 const MAX_LENGTH = 15e6;
 const MAX_PASSES = 5;
+
+/** Says where a row is in the list now, or -1. */
+type Locate = (row: Mount) => number;
 
 /**
  * Keeps only the rows near the screen in the DOM, plus the first, the last and any that is in use, so that Tab
@@ -28,15 +32,24 @@ export class ListWindow {
   #horizontal = false;
   /** A visible row that must not move when the sizes before it are corrected. */
   #anchor: { row: Mount; offset: number; start: number; frame: number } | undefined;
+  /** Where the list began on screen when it was last measured. */
+  #origin = Infinity;
   #passes = { frame: 0, count: 0 };
   #measuring = false;
   #hidden = false;
+  #scrolling = false;
+  #leaping = false;
+  /** What is added to the first gap until the scrolling ends. */
+  #slack = 0;
   readonly #listeners = new AbortController();
   #remainder: HTMLElement | undefined;
   readonly #resizes = new ResizeObserver(() => this.schedule());
   readonly #sightings = new IntersectionObserver(() => this.schedule());
 
-  constructor(readonly children: Children) {
+  constructor(
+    readonly children: Children,
+    locate: Locate,
+  ) {
     const { element, view } = children;
     setAttribute(element, 'data-windowed', '');
     element.style.overflowAnchor = 'none';
@@ -44,13 +57,23 @@ export class ListWindow {
     this.#resizes.observe(document.documentElement);
     this.#sightings.observe(element);
     const { signal } = this.#listeners;
-    for (const type of ['scroll', 'resize']) addEventListener(type, this.schedule, { signal });
+    addEventListener('resize', this.schedule, { signal });
+    this.#follow(window);
     element.addEventListener('focusin', () => view.queue.add(children), { signal });
+    const old = [...view.windows].find(
+      (other) => other.#rows.some((row) => locate(row) >= 0) && view.park(other.children),
+    );
     view.windows.add(this);
-    // A list that has just grown long keeps its place on screen.
-    this.#rows = children.mounts.filter(({ slot }) => !slot);
-    this.#count = (this.#rows.at(-1)?.position ?? 0) + 1;
-    this.#measure();
+    // A list keeps its place on screen when its container is replaced, and when it has just grown long.
+    if (old) {
+      for (const row of old.#rows) old.#release(row);
+      [this.#rows, this.#range, this.#anchor] = [old.#rows, old.#range, old.#anchor];
+      [this.#strides, this.#typical, this.#horizontal] = [old.#strides, old.#typical, old.#horizontal];
+    } else {
+      this.#rows = children.mounts.filter(({ slot }) => !slot);
+      this.#count = (this.#rows.at(-1)?.position ?? 0) + 1;
+      this.#measure();
+    }
   }
 
   /** Looks in this commit whether a hidden list has come to show. The observers would say so a frame late. */
@@ -59,10 +82,10 @@ export class ListWindow {
   }
 
   /**
-   * The positions to have in the DOM. `locate` says where a row is now, or -1. `stops` are the positions at which Tab
+   * The positions to have in the DOM. `stops` are the positions at which Tab
    * stops, where the rows differ in that.
    */
-  positions(count: number, locate: (row: Mount) => number, stops: readonly number[]): number[] {
+  positions(count: number, locate: Locate, stops: readonly number[]): number[] {
     const { element, view } = this.children;
     this.#count = count;
     if (view.printing) return Array.from({ length: Math.min(count, view.limits.elements) }, (_, i) => i);
@@ -91,16 +114,11 @@ export class ListWindow {
     strides.estimate = Math.min(this.#typical, MAX_LENGTH / this.#count);
     const kept = new Set(rows);
     for (const row of this.#margins.keys()) if (!kept.has(row)) this.#release(row);
-    let next = 0;
+    let [next, slack] = [0, this.#slack];
     for (const row of rows) {
-      // What is wanted and yet absent is a hole, or a component that has not arrived.
-      if (!view.printing)
-        for (let i = Math.max(next, this.#range[0]); i < row.position && i <= this.#range[1]; i++) strides.set(i, 0);
       const margin = row.position === next || view.printing ? 0 : strides.offset(row.position) - strides.offset(next);
-      if (margin !== this.#margins.get(row)) {
-        row.element.style[this.#horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin ? `${margin}px` : '';
-        this.#margins.set(row, margin);
-      }
+      this.#space(row, margin && Math.max(0, margin + slack));
+      if (margin) slack = 0;
       setAttribute(row.element, 'aria-posinset', row.position + 1);
       setAttribute(row.element, 'aria-setsize', this.#count);
       next = row.position + 1;
@@ -124,6 +142,21 @@ export class ListWindow {
     element.style.overflowAnchor = '';
   }
 
+  #space(row: Mount, margin: number): void {
+    if (margin === this.#margins.get(row)) return;
+    row.element.style[this.#horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin ? `${margin}px` : '';
+    this.#margins.set(row, margin);
+  }
+
+  /** Takes back a shift of `row`. Scrolling would end an animated scroll, so during one the first gap gives way. */
+  #correct(row: Mount, drift: number, viewport: Viewport): void {
+    const first = this.#scrolling && this.#rows.find((other) => this.#margins.get(other));
+    const margin = first && first.position <= row.position ? this.#margins.get(first)! - drift : 0;
+    if (!first || margin <= 0) return viewport.scrollBy(drift);
+    this.#slack -= drift;
+    this.#space(first, margin);
+  }
+
   #release(row: Mount): void {
     const { element } = row;
     this.#margins.delete(row);
@@ -143,6 +176,21 @@ export class ListWindow {
     });
   };
 
+  #follow(target: EventTarget): void {
+    const { signal } = this.#listeners;
+    for (const type of ['scroll', 'scrollend']) target.addEventListener(type, this.#scrolled, { signal });
+  }
+
+  readonly #scrolled = (event: Event): void => {
+    finishAtEnd(event);
+    this.#scrolling = event.type === 'scroll' && 'onscrollend' in window;
+    if (!this.#scrolling && this.#slack) {
+      this.#slack = 0;
+      this.children.view.queue.add(this.children);
+    }
+    this.schedule();
+  };
+
   #measure(): void {
     const { children } = this;
     const { view } = children;
@@ -150,8 +198,7 @@ export class ListWindow {
     const rows = this.#rows;
     if (view.printing || (this.#hidden = !rows[0]?.element.getClientRects().length)) return;
     const viewport = new Viewport(rows[0]!.element);
-    const { signal } = this.#listeners;
-    for (const above of viewport.ancestors) above.addEventListener('scroll', this.schedule, { signal });
+    for (const above of viewport.ancestors) this.#follow(above);
     const turned = this.#horizontal !== viewport.horizontal;
     this.#horizontal = viewport.horizontal;
     if (turned) {
@@ -163,13 +210,20 @@ export class ListWindow {
     let spans = read();
     const originOf = () => spans[0]![0] - (this.#margins.get(rows[0]!) ?? 0);
 
+    const [from, to] = viewport.visible();
+    // Nobody can miss a correction in a scroll that leaps towards the start, and one would keep it from arriving.
+    if (this.#passes.frame !== queue.frame) {
+      this.#passes = { frame: queue.frame, count: 0 };
+      this.#leaping = (this.#leaping && this.#scrolling) || originOf() - this.#origin > to - from;
+    }
+    if (this.#leaping) this.#slack = 0;
     const anchor = this.#anchor;
-    const anchored = anchor && spans[rows.indexOf(anchor.row)];
+    const anchored = anchor && !this.#leaping && spans[rows.indexOf(anchor.row)];
     if (anchored) {
       // Within one commit the person cannot have scrolled, but the browser may have, if the list became shorter.
       const drift = anchored[0] - (anchor.frame === queue.frame ? anchor.start : originOf() + anchor.offset);
       if (Math.abs(drift) >= 1) {
-        viewport.scrollBy(drift);
+        this.#correct(anchor.row, drift, viewport);
         spans = read();
       }
     }
@@ -183,8 +237,7 @@ export class ListWindow {
     this.#typical ||= Math.max(1, total / rows.length);
     this.#strides.estimate = Math.min(this.#typical, MAX_LENGTH / this.#count);
 
-    const origin = originOf();
-    const [from, to] = viewport.visible();
+    const origin = (this.#origin = originOf());
     const seen = spans.findIndex(([start, end]) => end > from && start < to);
     const start = spans[seen]?.[0];
     // At the very start of the list nothing is anchored, so that a row which is prepended there shows.
@@ -204,7 +257,6 @@ export class ListWindow {
     const [first, last] = rangeFor(NEEDED);
     if (!isFirst && first >= this.#range[0] && last <= this.#range[1]) return;
     this.#range = rangeFor(BUILT);
-    if (this.#passes.frame !== queue.frame) this.#passes = { frame: queue.frame, count: 0 };
     if (++this.#passes.count < MAX_PASSES) queue.add(children);
     else queue.later(children);
   }

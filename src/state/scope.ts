@@ -1,15 +1,14 @@
 import type { ChildLink } from '../catalog/compiler.js';
-import { isObject } from '../json.js';
+import { isContainer, isObject } from '../json.js';
 import type { Path } from '../pointer.js';
 import type { Cell } from './cell.js';
 import { type DataModel, isTracking } from './data-model.js';
 
-/** The entries that a template repeats over. */
+/** The entries that a template repeats over. The holes of an array are none. */
 export interface Entries {
   readonly list: Cell;
   readonly count: number;
-  /** The key of the entry at a position, or `undefined` for a hole. */
-  keyAt(position: number): string | undefined;
+  keyAt(position: number): string;
   positionOf(key: string): number;
 }
 
@@ -64,17 +63,12 @@ export class Scope {
     const list = path!.keys.reduce((cell, key) => cell.kid(key), this.origin(path!));
     if (isTracking()) list.watch('entries');
     const value = this.model.peek([], list);
-    if (overMaps && isObject(value)) {
-      const keys = Object.keys(value);
-      return { list, count: keys.length, keyAt: (i) => keys[i], positionOf: (key) => keys.indexOf(key) };
+    if (Array.isArray(value) && !value.includes(undefined)) {
+      return { list, count: value.length, keyAt: String, positionOf: Number };
     }
-    const items = Array.isArray(value) ? value : [];
-    return {
-      list,
-      count: items.length,
-      keyAt: (i) => (items[i] === undefined ? undefined : `${i}`),
-      positionOf: Number,
-    };
+    const isList = overMaps || Array.isArray(value);
+    const keys = isList && isContainer(value) ? Object.keys(value).filter((key) => value[key] !== undefined) : [];
+    return { list, count: keys.length, keyAt: (i) => keys[i]!, positionOf: (key) => keys.indexOf(key) };
   }
 
   /** The scope of an entry, if one is in use. */

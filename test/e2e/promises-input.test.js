@@ -154,6 +154,15 @@ test('the focus survives in a browser that cannot move an element with its state
   assert.equal(await ui.focus(), 'name: Ad[a]');
 });
 
+test('the first tab stays selected while it is typed in and another is put before it', async (t) => {
+  const ui = await open(t);
+  await ui.send(create(), define(tabs('root', 'name'), field('name'), text('news', 'News')));
+  await ui.textbox('name').pressSequentially('A');
+  await ui.send(define(tabs('root', 'news', 'name')));
+  await ui.type('da');
+  assert.equal(await ui.focus(), 'name: Ada[]');
+});
+
 test('a half-typed number is left alone', async (t) => {
   const ui = await open(t);
   const number = { ...field('root', '/n'), variant: 'number' };
@@ -207,6 +216,20 @@ test('the tab, the dialog, the scroll position and playing media survive', async
     });
     assert.deepEqual([...state, await ui.focus()], ['modal', true, false, 500, 'name: Ada[]'], JSON.stringify(message));
   }
+});
+
+test('media plays on while a long list scrolls it away', async (t) => {
+  const ui = await open(t);
+  const player = { id: 'row', component: 'AudioPlayer', url: '/files/silence.wav' };
+  await ui.send(create(), define(list('root', each('row', '/')), player), write('/', times(1000, Number)));
+  const audio = await ui.page.locator('audio').nth(5).elementHandle();
+  await audio.evaluate((element) => element.play().then(() => scrollTo(0, 20_000)));
+  await ui.settled();
+  assert.deepEqual(await audio.evaluate(({ isConnected, paused }) => [isConnected, paused]), [true, false]);
+  await audio.evaluate((element) => new Promise((resolve) => ((element.onpause = resolve), element.pause())));
+  await ui.page.evaluate(() => scrollTo(0, 40_000));
+  await ui.settled();
+  assert.equal(await audio.evaluate(({ isConnected }) => isConnected), false);
 });
 
 describe('the agent can reset a form', () => {

@@ -7,8 +7,9 @@ const { button, column, create, define, each, field, list, tabs, text, times, wr
 const open = useHost();
 
 /** Runs in the page. Each row shows its item's number first. `scroller` selects what scrolls, if the page does not. */
-function watchList({ scroller, horizontal, rtl }) {
+function watchList({ scroller, horizontal, rtl, transform }) {
   if (rtl) document.dir = 'rtl';
+  if (transform) Object.assign(document.querySelector('#box').style, { transform, transformOrigin: '0 0' });
   if (scroller === '#box') Object.assign(document.querySelector('#box').style, { height: '300px', overflow: 'auto' });
   const inner = () => scroller && (document.querySelector(scroller) ?? window.all(scroller)[0]);
   const span = ({ top, bottom, left, right }) => (!horizontal ? [top, bottom] : rtl ? [-right, -left] : [left, right]);
@@ -65,6 +66,7 @@ function assertShifted(before, after, distance, what) {
 const layouts = [
   ['1,000 rows in the page', 1000, {}],
   ['1,000,000 rows in the page', 999_990, {}],
+  ['2,000 rows that are scaled', 2000, { transform: 'scale(1.25)' }],
   ['20,000 rows in a scroller', 20_000, { scroller: '#box' }],
   ['20,000 rows side by side', 20_000, { scroller: 'a2h-list', horizontal: true }],
   ['1,000 rows from right to left', 1000, { scroller: 'a2h-list', horizontal: true, rtl: true }],
@@ -128,6 +130,43 @@ test('250 children are all in the DOM, and 251 are windowed and numbered', async
   }
 });
 
+test('animated scrolls reach either end, although the list grows as it is measured', async (t) => {
+  const ui = await open(t);
+  const rows = times(5000, (i) => `Row ${i}${i > 20 ? '\nx\nx' : ''}`);
+  await ui.send(create(), define(list('root', each('row', '/')), text('row', { path: '.' })), write('/', rows));
+  const restAfter = async (scroll) => {
+    await ui.page.evaluate(() => {
+      window.rest = new Promise((resolve) => addEventListener('scrollend', resolve, { once: true }));
+    });
+    await scroll();
+    await ui.page.evaluate(() => window.rest.then(() => window.settled(5)));
+  };
+  await restAfter(() => ui.press('End'));
+  assert.ok((await ui.page.getByText('Row 4999').boundingBox()).y < 600);
+  await restAfter(() => ui.page.evaluate(() => scrollTo({ top: 0, behavior: 'smooth' })));
+  assert.equal(await ui.page.evaluate(() => scrollY), 0);
+});
+
+test('holes, and children that have not arrived, take no room in a long list', async (t) => {
+  const ui = await open(t);
+  const present = times(900, (i) => text(`t${i + 50}`, `Child ${i + 50}`));
+  await ui.send(
+    create(),
+    define(
+      column(
+        'root',
+        times(1000, (i) => `t${i}`),
+      ),
+      present,
+    ),
+  );
+  assert.equal((await ui.page.locator('a2h-text', { hasText: /^Child 50$/ }).boundingBox()).y, 8);
+  await ui.send(define(text('t0', 'First')));
+  assert.equal((await ui.page.locator('a2h-text', { hasText: 'First' }).boundingBox()).y, 8);
+  await ui.send(define(column('root', each('t0', '/rows'))), write('/rows/9000', 1));
+  assert.equal((await ui.page.locator('a2h-text', { hasText: 'First' }).boundingBox()).y, 8);
+});
+
 test('short lists within short lists are complete once updateComplete resolves', async (t) => {
   const ui = await open(t);
   const lists = [column('root', each('group', '/')), column('group', each('cell', '.')), text('cell', { path: '.' })];
@@ -189,7 +228,7 @@ test('Tab reaches the few controls among many texts', async (t) => {
   );
 });
 
-test('a row keeps its focus when its list grows long, and when it moves far off', async (t) => {
+test('a row keeps its focus when its list grows long or is replaced, and when it moves far off', async (t) => {
   const ui = await open(t);
   const rows = (count) => times(count, (id) => ({ id }));
   await ui.send(
@@ -203,6 +242,8 @@ test('a row keeps its focus when its list grows long, and when it moves far off'
   await ui.compose('k');
   await ui.send(write('/', rows(5000)));
   await ui.commit('b');
+  assert.equal(await place(), before);
+  await ui.send(define(column('root', each('row', '/'))));
   assert.equal(await place(), before);
   await ui.send(write('/', rows(5000).reverse()));
   await ui.type('c');

@@ -1,0 +1,16 @@
+/** Where each scroller ended when its present scroll began. */
+const ends = new WeakMap<Element, number>();
+
+/**
+ * An animated scroll to the end, as by the End key, aims at the end as it was before the rows on the way were measured.
+ * Given each `scroll` and `scrollend` event, this takes such a scroll the rest of the way.
+ */
+export function finishAtEnd({ type, target }: Event): void {
+  const scroller = target instanceof Element ? target : document.scrollingElement!;
+  const { scrollTop, scrollHeight, clientHeight } = scroller;
+  const end = ends.get(scroller);
+  if (type === 'scroll') ends.set(scroller, end ?? scrollHeight - clientHeight);
+  else ends.delete(scroller);
+  if (type !== 'scroll' && end && Math.abs(scrollTop - end) < 2)
+    scroller.scrollTo({ top: scrollHeight, behavior: 'instant' });
+}
