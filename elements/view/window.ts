@@ -1,5 +1,6 @@
 import type { Children } from './children.js';
 import { focusedNear, setAttribute } from './dom.js';
+import { Gaps } from './gaps.js';
 import type { Mount } from './mount.js';
 import { Strides } from './strides.js';
 import { finishAtEnd } from './scroll-end.js';
@@ -20,16 +21,15 @@ type Locate = (row: Mount) => number;
 
 /**
  * Keeps only the rows near the screen in the DOM, plus the first, the last and any that is in use, so that Tab
- * enters at either end. The margin before a row stands for the rows that are left out.
+ * enters at either end.
  */
 export class ListWindow {
   #count = 0;
   #range = [0, FIRST_ROWS - 1] as [first: number, last: number];
   #rows: Mount[] = [];
   #strides = new Strides();
-  readonly #margins = new Map<Mount, number>();
+  readonly #gaps = new Gaps();
   #typical = 0;
-  #horizontal = false;
   /** A visible row that must not move when the sizes before it are corrected. */
   #anchor: { row: Mount; offset: number; start: number; frame: number } | undefined;
   /** Where the list began on screen when it was last measured. */
@@ -39,8 +39,6 @@ export class ListWindow {
   #hidden = false;
   #scrolling = false;
   #leaping = false;
-  /** What is added to the first gap until the scrolling ends. */
-  #slack = 0;
   readonly #listeners = new AbortController();
   #remainder: HTMLElement | undefined;
   readonly #resizes = new ResizeObserver(() => this.schedule());
@@ -66,9 +64,9 @@ export class ListWindow {
     view.windows.add(this);
     // A list keeps its place on screen when its container is replaced, and when it has just grown long.
     if (old) {
-      for (const row of old.#rows) old.#release(row);
+      old.#gaps.release();
       [this.#rows, this.#range, this.#anchor] = [old.#rows, old.#range, old.#anchor];
-      [this.#strides, this.#typical, this.#horizontal] = [old.#strides, old.#typical, old.#horizontal];
+      [this.#strides, this.#typical, this.#gaps.horizontal] = [old.#strides, old.#typical, old.#gaps.horizontal];
     } else {
       this.#rows = children.mounts.filter(({ slot }) => !slot);
       this.#count = (this.#rows.at(-1)?.position ?? 0) + 1;
@@ -81,10 +79,7 @@ export class ListWindow {
     if (this.#hidden) this.schedule();
   }
 
-  /**
-   * The positions to have in the DOM. `stops` are the positions at which Tab
-   * stops, where the rows differ in that.
-   */
+  /** The positions to have in the DOM. `stops` are those at which Tab stops, where the rows differ in that. */
   positions(count: number, locate: Locate, stops: readonly number[]): number[] {
     const { element, view } = this.children;
     this.#count = count;
@@ -112,12 +107,11 @@ export class ListWindow {
     const rows = (this.#rows = mounts.filter(({ slot }) => !slot));
     const strides = this.#strides;
     strides.estimate = Math.min(this.#typical, MAX_LENGTH / this.#count);
-    const kept = new Set(rows);
-    for (const row of this.#margins.keys()) if (!kept.has(row)) this.#release(row);
-    let [next, slack] = [0, this.#slack];
+    this.#gaps.release(new Set(rows));
+    let [next, slack] = [0, this.#gaps.slack];
     for (const row of rows) {
       const margin = row.position === next || view.printing ? 0 : strides.offset(row.position) - strides.offset(next);
-      this.#space(row, margin && Math.max(0, margin + slack));
+      this.#gaps.set(row, margin && Math.max(0, margin + slack));
       if (margin) slack = 0;
       setAttribute(row.element, 'aria-posinset', row.position + 1);
       setAttribute(row.element, 'aria-setsize', this.#count);
@@ -136,32 +130,10 @@ export class ListWindow {
     this.#resizes.disconnect();
     this.#sightings.disconnect();
     this.#listeners.abort();
-    for (const row of this.#margins.keys()) this.#release(row);
+    this.#gaps.release();
     this.#rows = [];
     setAttribute(element, 'data-windowed', false);
     element.style.overflowAnchor = '';
-  }
-
-  #space(row: Mount, margin: number): void {
-    if (margin === this.#margins.get(row)) return;
-    row.element.style[this.#horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin ? `${margin}px` : '';
-    this.#margins.set(row, margin);
-  }
-
-  /** Takes back a shift of `row`. Scrolling would end an animated scroll, so during one the first gap gives way. */
-  #correct(row: Mount, drift: number, viewport: Viewport): void {
-    const first = this.#scrolling && this.#rows.find((other) => this.#margins.get(other));
-    const margin = first && first.position <= row.position ? this.#margins.get(first)! - drift : 0;
-    if (!first || margin <= 0) return viewport.scrollBy(drift);
-    this.#slack -= drift;
-    this.#space(first, margin);
-  }
-
-  #release(row: Mount): void {
-    const { element } = row;
-    this.#margins.delete(row);
-    element.style.marginBlockStart = element.style.marginInlineStart = '';
-    for (const name of ['aria-posinset', 'aria-setsize']) element.removeAttribute(name);
   }
 
   /** Measures in the next commit, and builds the rows that have come near the screen. */
@@ -184,8 +156,8 @@ export class ListWindow {
   readonly #scrolled = (event: Event): void => {
     finishAtEnd(event);
     this.#scrolling = event.type === 'scroll' && 'onscrollend' in window;
-    if (!this.#scrolling && this.#slack) {
-      this.#slack = 0;
+    if (!this.#scrolling && this.#gaps.slack) {
+      this.#gaps.slack = 0;
       this.children.view.queue.add(this.children);
     }
     this.schedule();
@@ -199,16 +171,16 @@ export class ListWindow {
     if (view.printing || (this.#hidden = !rows[0]?.element.getClientRects().length)) return;
     const viewport = new Viewport(rows[0]!.element);
     for (const above of viewport.ancestors) this.#follow(above);
-    const turned = this.#horizontal !== viewport.horizontal;
-    this.#horizontal = viewport.horizontal;
+    const turned = this.#gaps.horizontal !== viewport.horizontal;
+    this.#gaps.horizontal = viewport.horizontal;
     if (turned) {
       // Sizes along the other axis mean nothing now.
-      for (const row of rows) this.#release(row);
+      this.#gaps.release();
       [this.#strides, this.#typical, this.#anchor] = [new Strides(), 0, undefined];
     }
     const read = () => rows.map(({ element }) => viewport.span(element.getBoundingClientRect()));
     let spans = read();
-    const originOf = () => spans[0]![0] - (this.#margins.get(rows[0]!) ?? 0);
+    const originOf = () => spans[0]![0] - this.#gaps.before(rows[0]!);
 
     const [from, to] = viewport.visible();
     // Nobody can miss a correction in a scroll that leaps towards the start, and one would keep it from arriving.
@@ -216,14 +188,15 @@ export class ListWindow {
       this.#passes = { frame: queue.frame, count: 0 };
       this.#leaping = (this.#leaping && this.#scrolling) || originOf() - this.#origin > to - from;
     }
-    if (this.#leaping) this.#slack = 0;
+    if (this.#leaping) this.#gaps.slack = 0;
     const anchor = this.#anchor;
     const anchored = anchor && !this.#leaping && spans[rows.indexOf(anchor.row)];
     if (anchored) {
       // Within one commit the person cannot have scrolled, but the browser may have, if the list became shorter.
       const drift = anchored[0] - (anchor.frame === queue.frame ? anchor.start : originOf() + anchor.offset);
       if (Math.abs(drift) >= 1) {
-        this.#correct(anchor.row, drift, viewport);
+        // Scrolling would end an animated scroll that is under way.
+        if (!this.#scrolling || !this.#gaps.absorb(rows, anchor.row, drift)) viewport.scrollBy(drift);
         spans = read();
       }
     }
