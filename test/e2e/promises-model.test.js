@@ -90,6 +90,8 @@ function addressOf(label) {
 function outline(host) {
   const lines = (node, indent) => {
     if (!(node instanceof Element)) return node instanceof Text && node.data.trim() ? [indent + node.data.trim()] : [];
+    // Which tab is selected depends on where the person has been, and not on the state.
+    if (/^tab(?:list|panel)$/.test(node.role)) return [indent + node.textContent.trim()];
     const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort();
     const children = [...(node.shadowRoot?.childNodes ?? []), ...node.childNodes];
     return [
