@@ -25,6 +25,25 @@ export const tooDeep = (limits: Limits): Fault => overLimit(limits, 'depth', 'Th
 export const tooMany = (limits: Limits): Fault =>
   overLimit(limits, 'elements', 'The surface expands to too many elements');
 
+/** After this many visits to components that were reached before, the graph may be one that multiplies. */
+const SUSPICIOUS_REVISITS = 200;
+
+/** The least that a graph expands to, in one step for each edge however often its components are shared. */
+function leastExpansion(root: string, lookup: (id: string) => Component | undefined, maxDepth: number): number {
+  const sizes = new Map<string, number>();
+  const sizeOf = (id: string, depth: number): number => {
+    let size = sizes.get(id);
+    if (size) return size;
+    sizes.set(id, (size = 1));
+    for (const { ids } of (depth < maxDepth && lookup(id)?.links) || []) {
+      for (const child of ids) size += sizeOf(child, depth + 1);
+    }
+    sizes.set(id, size);
+    return size;
+  };
+  return sizeOf(root, 1);
+}
+
 interface Reach {
   /** How many times the component shows, with one row for each template. */
   count: number;
@@ -56,10 +75,15 @@ export class Structure {
     /** The ancestors, each with the number of item-relative templates above it: data, not a cycle, ends those. */
     const above = new Map<string, number>();
 
+    let revisits = 0;
+
     const visit = (id: string, parent: Component | undefined, count: number, depth: number, templates: number) => {
       if ((this.#total += count) > limits.elements) throw tooMany(limits);
       if (above.has(id)) return void (above.get(id) === templates && !faults.has(id) && faults.set(id, cycleAt(id)));
       const reach = this.#reach.get(id);
+      if (reach && ++revisits === SUSPICIOUS_REVISITS && !this.#constrained) {
+        if (leastExpansion(root, this.lookup, limits.depth) > limits.elements) throw tooMany(limits);
+      }
       if (reach) Object.assign(reach, { count: reach.count + count, depth: Math.max(reach.depth, depth) });
       else this.#reach.set(id, { count, depth });
       const component = this.lookup(id);
@@ -112,6 +136,7 @@ export class Structure {
       } catch {
         // A bound is passed, which does not yet mean that the limit is.
       }
+      revisits = 0;
       above.clear();
       faults.clear();
     }
