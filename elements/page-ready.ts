@@ -1,4 +1,4 @@
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+import { nextTask } from '../src/next-task.js';
 
 const documentParsed = () =>
   new Promise((resolve) => {

@@ -1,5 +1,5 @@
 import { Signal } from '@lit-labs/signals';
-import type { ComponentDefinition } from '../../src/catalog/catalog.js';
+import { type ComponentDefinition, takesInput } from '../../src/catalog/catalog.js';
 import { type Failure, runChecks } from '../../src/catalog/checks.js';
 import type { Accessibility, Component } from '../../src/catalog/component.js';
 import { isDynamic, resolve } from '../../src/catalog/environment.js';
@@ -33,9 +33,6 @@ interface Draft {
 
 const NONE: never[] = [];
 const UNDESCRIBED = {};
-
-export const takesInput = ({ props }: ComponentDefinition): boolean =>
-  Object.values(props).some(({ traits }) => traits.twoWay);
 
 /** One component in one scope, on screen: it evaluates the component, and keeps an element and its children in step. */
 export class Mount implements Binding, Job {

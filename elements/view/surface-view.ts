@@ -1,4 +1,5 @@
-import type { Component } from '../../src/catalog/component.js';
+import { takesInput } from '../../src/catalog/catalog.js';
+import { childIdsOf, type Component } from '../../src/catalog/component.js';
 import { Fault, messageOf, quote } from '../../src/fault.js';
 import type { Limits } from '../../src/limits.js';
 import type { Audience } from '../../src/state/peer.js';
@@ -12,7 +13,7 @@ import { Children } from './children.js';
 import { isFarBelow } from './dom.js';
 import { Focus } from './focus.js';
 import { Gate } from './gate.js';
-import { Mount, takesInput } from './mount.js';
+import { Mount } from './mount.js';
 import { Presses } from './presses.js';
 import { classOf, create } from './registry.js';
 import type { ListWindow } from './window.js';
@@ -30,7 +31,7 @@ const [SLICE, MAX_PER_FRAME] = [400, 4000];
 const childIds = new WeakMap<Component, Set<string>>();
 
 function lists(component: Component, id: string): boolean {
-  if (!childIds.has(component)) childIds.set(component, new Set(component.links.flatMap(({ ids }) => ids)));
+  if (!childIds.has(component)) childIds.set(component, new Set(childIdsOf(component)));
   return childIds.get(component)!.has(id);
 }
 

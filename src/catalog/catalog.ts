@@ -19,6 +19,9 @@ export interface ComponentDefinition<P extends Props = Props> {
   readonly basic?: boolean;
 }
 
+export const takesInput = ({ props }: ComponentDefinition): boolean =>
+  Object.values(props).some(({ traits }) => traits.twoWay);
+
 export type ReturnKind = 'string' | 'number' | 'boolean' | 'array' | 'object' | 'validationResult' | 'any' | 'void';
 
 export interface FunctionDefinition<P extends Props = Props> {

@@ -32,6 +32,8 @@ export interface Component {
   readonly actions: ReadonlyMap<string, Action> | undefined;
 }
 
+export const childIdsOf = ({ links }: Component): string[] => links.flatMap(({ ids }) => ids);
+
 /** Validates and compiles one flat component, or throws the fault that refuses it. */
 export function compileComponent(raw: unknown, compiler: Compiler): Component {
   if (!isObject(raw)) throw compiler.fault(`must be a component object, but is ${quote(raw)}.`);

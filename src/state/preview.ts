@@ -1,17 +1,17 @@
+import { takesInput } from '../catalog/catalog.js';
 import { Compiler } from '../catalog/compiler.js';
+import { childIdsOf } from '../catalog/component.js';
 import { adopt } from '../json.js';
 import type { Entry, Surface } from './surface.js';
 import { compileEntries } from './update.js';
 
-const childIds = ({ component }: Entry) => component.links.flatMap(({ ids }) => ids);
-
 /** Whether showing `entry` early could cost the person something that a roll-back would not give back. */
 function disturbs(entry: Entry, old: Entry, surface: Surface): boolean {
   const { definition } = old.component;
-  if (Object.values(definition.props).some(({ traits }) => traits.twoWay)) return true;
+  if (takesInput(definition)) return true;
   if (![...surface.observers].some(({ focused }) => focused)) return false;
-  const kept = new Set(childIds(entry));
-  return definition !== entry.component.definition || childIds(old).some((id) => !kept.has(id));
+  const kept = new Set(childIdsOf(entry.component));
+  return definition !== entry.component.definition || childIdsOf(old.component).some((id) => !kept.has(id));
 }
 
 /** Shows the finished components of a message that is still arriving. Their faults are reported with the message. */

@@ -1,4 +1,5 @@
 import { Fault } from '../fault.js';
+import { nextTask } from '../next-task.js';
 import type { StreamSource } from '../transport/transport.js';
 
 /** Milliseconds of work, and chunks, after which a stream that is never idle lets frames and timers run. */
@@ -40,7 +41,7 @@ export async function readChunks(
       work += performance.now() - start;
       if (waiting) await waiting;
       if (work < SLICE && ++count < MAX_CHUNKS) continue;
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       work = count = 0;
     }
   };

@@ -1,6 +1,7 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { quote } from '../fault.js';
 import { overLimit } from '../limits.js';
+import { nextTask } from '../next-task.js';
 import { cut, failure, place } from './request.js';
 import type { Link } from './transport.js';
 
@@ -12,7 +13,7 @@ function pacer(): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since < SLICE) return;
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     since = performance.now();
   };
 }
