@@ -58,7 +58,6 @@ const detachable = (binding: Binding): Binding =>
 function mapped(options: ComponentDefinition & MappedView<Erased>, binding: Binding): () => Element {
   const { element: tag, events = {}, slots = {}, props: types } = options;
   const element = document.createElement(tag);
-  const isKind = (name: string, kind: RegExp) => kind.test(types[name]!.traits.label);
   for (const [type, handle] of Object.entries(events)) {
     element.addEventListener(type, (event) => {
       try {
@@ -73,8 +72,9 @@ function mapped(options: ComponentDefinition & MappedView<Erased>, binding: Bind
   const update = () => {
     const plain: Erased = {};
     for (const [name, value] of Object.entries(binding.props)) {
-      if (!isKind(name, /^\[?component id|^action$/)) plain[name] = value;
-      else if (value && !isKind(name, /^action$/) && !forwarded.has(name)) {
+      const { kind } = types[name]!.traits;
+      if (!kind) plain[name] = value;
+      else if (value && kind === 'slot' && !forwarded.has(name)) {
         const { slot } = value as Slot;
         const outlet = element.appendChild(document.createElement('slot'));
         if (slot) outlet.name = slot;

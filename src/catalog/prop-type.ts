@@ -19,6 +19,8 @@ export interface PropTraits {
   readonly returns?: string;
   /** The common type that stands for the dynamic form. */
   readonly common?: string;
+  /** Set where the value is no data, but a place for children or the key of an action. */
+  readonly kind?: 'slot' | 'action';
   readonly dynamic?: boolean;
   readonly twoWay?: boolean;
   /** A wrong value refuses the component even where the prop is optional, since dropping it would mislead. */

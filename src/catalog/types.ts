@@ -186,6 +186,7 @@ export const t = {
   child: () =>
     new PropType<Slot>({
       label: 'component id',
+      kind: 'slot',
       schema: (common) => common('ComponentId'),
       compile(this: PropTraits, raw, compiler) {
         if (typeof raw === 'string') return { slot: link(compiler, [raw]), id: raw };
@@ -200,6 +201,7 @@ export const t = {
   children: () =>
     new PropType<Slot>({
       label: '[component id, …] | {componentId, path}',
+      kind: 'slot',
       schema: (common) => common('ChildList'),
       compile: childList,
     }),
@@ -208,6 +210,7 @@ export const t = {
   action: () =>
     new PropType<string>({
       label: 'action',
+      kind: 'action',
       vital: true,
       schema: (common) => common('Action'),
       compile: compileAction,

@@ -166,7 +166,7 @@ export function component(input: unknown, compiler: Compiler): ReadComponent {
         return Object.assign(props, { component: adapt(type, props, compiler) });
       }
       if (definition?.basic) compiler.pedantic('is not a v0.8 component.');
-      const isAction = (key: string) => definition?.props[key]?.traits?.label === 'action';
+      const isAction = (key: string) => definition?.props[key]?.traits?.kind === 'action';
       const props = mapValues(body, (value, key) =>
         compiler.at(key, () => (isAction(key) ? unwrapAction : unwrap)(value, seeds, compiler)),
       );
