@@ -20,6 +20,12 @@ const safeToInline = {
   renderChunk: (code) => code.replace(/<(?=\/script)/gi, '<\\').replaceAll('<!--', '<!\\x2d-'),
 };
 
+/** V8 then compiles a script's functions on another thread while it loads, not each on the main thread when called. */
+const compileEagerly = {
+  name: 'compile-eagerly',
+  renderChunk: { order: 'post', handler: (code) => `//# allFunctionsCalledOnLoad\n${code}` },
+};
+
 const bundle = (entry, output) => ({
   input: `dist/lib/elements/${entry}.js`,
   context: 'globalThis',
@@ -46,7 +52,7 @@ export default [
     dir: 'dist',
     entryFileNames: 'a2ui-host.js',
     chunkFileNames: 'a2ui-host-[name]-[hash].js',
-    plugins: [removeOldChunks],
+    plugins: [removeOldChunks, compileEagerly],
   }),
   bundle('all', {
     file: 'dist/a2ui-host.all.js',

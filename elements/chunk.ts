@@ -4,7 +4,7 @@ import type { Binding } from './element.js';
 export class Chunk<Module> {
   failed = false;
   #module?: Module;
-  #loading?: Promise<unknown>;
+  #loading?: Promise<Module>;
   readonly #load: () => Promise<Module>;
 
   constructor(load: () => Promise<Module>) {
@@ -14,15 +14,18 @@ export class Chunk<Module> {
   /** The module, if it is here. Otherwise the element renders again when it has arrived or failed. */
   get(binding: Pick<Binding, 'wait'>): Module | undefined {
     if (!this.#module && !this.failed) {
-      this.#loading ??= this.#load().then(
-        (module) => (this.#module = module),
-        (error: unknown) => {
-          this.failed = true;
-          throw error;
-        },
-      );
-      binding.wait(this.#loading);
+      binding.wait(this.load());
     }
     return this.#module;
+  }
+
+  load(): Promise<Module> {
+    return (this.#loading ??= this.#load().then(
+      (module) => (this.#module = module),
+      (error: unknown) => {
+        this.failed = true;
+        throw error;
+      },
+    ));
   }
 }

@@ -59,6 +59,11 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
     return this.binding.props;
   }
 
+  /** @internal It holds nothing of its own and takes no input, so it can go on to show another component. */
+  get reusable(): boolean {
+    return false;
+  }
+
   /** Called after the children have changed. */
   childrenUpdated?(): void;
 

@@ -24,6 +24,11 @@ export const hostStyles = css`
   a2h-row:not([data-align]) > :is(a2h-text-field, a2h-date-time-input):not([data-unlabelled]) ~ a2h-button {
     padding-block-start: 1.53em;
   }
+  @media screen {
+    [data-dormant] {
+      content-visibility: auto;
+    }
+  }
   .placeholder {
     height: 3rem;
     border-radius: var(--a2ui-radius, 0.5rem);

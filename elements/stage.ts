@@ -121,26 +121,34 @@ export class Stage implements ViewHost, Job {
     const views = this.#views;
     const changed = this.#changed;
     this.#changed = new Set();
+    const bottom = [...views.values()].at(-1);
+    /** The view at the bottom, if it goes. A new one comes in just that place. */
+    let replaced: SurfaceView | undefined;
     let added = false;
     for (const id of changed) {
       const surface = this.shows(id) ? surfaces.get(id) : undefined;
       const view = views.get(id);
-      if (view && view.surface !== surface && views.delete(id)) view.dispose();
+      if (view && view.surface !== surface && views.delete(id)) {
+        // Tab would go on from where the focus was, in the middle of the new surface.
+        if (view === bottom && !view.focused) replaced = view;
+        else view.dispose();
+      }
       added ||= !!surface && !views.has(id);
     }
-    const last = added && [...views.values()].at(-1);
-    if (last && last.postpones(this, last.element)) {
+    if (added && bottom && !bottom.disposed && !replaced && bottom.postpones(this, bottom.element)) {
       added = false;
       for (const id of changed) if (!views.has(id)) this.#changed.add(id);
     }
     // The store has the surfaces in the order of their creation, and a new one is always last.
     for (const [id, surface] of added ? surfaces : []) {
       if (views.has(id) || !this.shows(id)) continue;
-      const view = new SurfaceView(surface, this);
+      const view = new SurfaceView(surface, this, replaced);
       views.set(id, view);
-      root.insertBefore(view.element, this.#placeholder ?? null);
+      if (!replaced) root.insertBefore(view.element, this.#placeholder ?? null);
+      replaced = undefined;
       changed.add(id);
     }
+    replaced?.dispose();
     for (const id of changed) views.get(id)?.run();
     const shown = [...views.values()];
     const awaitsFirst = this.working && !shown.length && this.host.surfaceId === null;

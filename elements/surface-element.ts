@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { palette } from './palette.js';
+import type { SurfaceView } from './view/surface-view.js';
 
 interface SurfaceLook {
   theme: { primaryColor?: string; font?: string; iconUrl?: string; agentDisplayName?: string };
@@ -62,7 +63,18 @@ export class SurfaceElement extends LitElement {
     }
   `;
 
+  /** The view that it shows now. */
+  declare view: SurfaceView;
   #look: SurfaceLook = { theme: {}, notice: '' };
+
+  constructor() {
+    super();
+    const on = (types: string[], listener: (event: Event) => void) => {
+      for (const type of types) this.addEventListener(type, listener, true);
+    };
+    on(['pointerdown', 'keydown'], (event) => this.view.presses.begin(event));
+    on(['compositionstart', 'compositionend', 'focusout'], (event) => this.view.focus.follow(event));
+  }
 
   /** Renders at once. The values must have been validated. */
   show(look: SurfaceLook): void {

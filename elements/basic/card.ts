@@ -1,11 +1,10 @@
-import { css, html } from 'lit';
+import { css } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { A2uiElement } from '../element.js';
-
-const box = html`<slot part="card"></slot>`;
+import { add } from '../view/dom.js';
+import { PlainElement } from './plain.js';
 
 /** A framed child. The frame is on the slot, because padding on the element itself would skew `weight`. */
-export class CardElement extends A2uiElement<BasicProps<'Card'>> {
+export class CardElement extends PlainElement<BasicProps<'Card'>> {
   static override parts = 'card';
 
   static override styles = css`
@@ -24,7 +23,7 @@ export class CardElement extends A2uiElement<BasicProps<'Card'>> {
     }
   `;
 
-  override render() {
-    return box;
+  protected override draw(root: ShadowRoot): void {
+    if (!root.firstChild) add(root, 'slot').setAttribute('part', 'card');
   }
 }

@@ -1,10 +1,11 @@
-import { css, html, nothing } from 'lit';
+import { css } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { A2uiElement } from '../element.js';
+import { add } from '../view/dom.js';
+import { PlainElement } from './plain.js';
 import { reflect } from './reflect.js';
 
 /** A rule across a Column or down a Row. */
-export class DividerElement extends A2uiElement<BasicProps<'Divider'>> {
+export class DividerElement extends PlainElement<BasicProps<'Divider'>> {
   static override parts = 'divider';
 
   static override styles = css`
@@ -25,9 +26,10 @@ export class DividerElement extends A2uiElement<BasicProps<'Divider'>> {
     }
   `;
 
-  override render() {
+  protected override draw(root: ShadowRoot): void {
     const { axis } = this.props;
     reflect(this, 'data-axis', axis, 'horizontal');
-    return html`<hr part="divider" aria-orientation=${axis === 'vertical' ? axis : nothing} />`;
+    if (!root.firstChild) add(root, 'hr').setAttribute('part', 'divider');
+    reflect(root.firstElementChild!, 'aria-orientation', axis, 'horizontal');
   }
 }

@@ -30,6 +30,10 @@ export class IconElement extends A2uiElement<BasicProps<'Icon'>> {
     }
   `;
 
+  override get reusable(): boolean {
+    return true;
+  }
+
   override render() {
     const { name } = this.props;
     const { accessibility, strings } = this.binding;

@@ -1,28 +1,47 @@
-import { html } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { A2uiElement } from '../element.js';
+import { add } from '../view/dom.js';
 import { columnStyles, lineStyles, listStyles, rowStyles } from './layout.styles.js';
+import { PlainElement } from './plain.js';
 import { reflect } from './reflect.js';
 
-const slot = html`<slot></slot>`;
+type LineProps = Partial<BasicProps<'Row'> & BasicProps<'List'>>;
 
-/** The role is inside, because the element itself may be an item of an outer list. */
-const list = html`<div role="list"><slot></slot></div>`;
+/** What Row, Column and List share: one line of children. */
+abstract class LineElement extends PlainElement<LineProps> {
+  #isList: boolean | undefined;
 
-class LineElement extends A2uiElement<BasicProps<'Row' | 'Column'>> {
-  /** Rows that are windowed say where they are, which takes a list around them. */
-  protected windowed = false;
-
-  override childrenUpdated(): void {
-    if (this.windowed === this.hasAttribute('data-windowed')) return;
-    this.windowed = !this.windowed;
-    this.commit();
+  protected get windowed(): boolean {
+    return this.hasAttribute('data-windowed');
   }
 
-  override render() {
-    reflect(this, 'data-justify', this.props.justify, 'start');
-    reflect(this, 'data-align', this.props.align, 'stretch');
-    return this.windowed ? list : slot;
+  /** Rows that are windowed say where they are, which takes a list around them. */
+  protected get isList(): boolean {
+    return this.windowed;
+  }
+
+  /** One that scrolls sideways must be in reach of the keyboard. */
+  protected get scrolls(): boolean {
+    return false;
+  }
+
+  override get reusable(): boolean {
+    return !this.windowed && !this.scrolls;
+  }
+
+  override childrenUpdated(): void {
+    if (this.#isList !== this.isList) this.commit();
+  }
+
+  protected override draw(root: ShadowRoot): void {
+    const { justify, align } = this.props;
+    reflect(this, 'data-justify', justify, 'start');
+    reflect(this, 'data-align', align, 'stretch');
+    reflect(this, 'tabindex', this.scrolls ? '0' : undefined);
+    if (this.#isList === this.isList) return;
+    this.#isList = this.isList;
+    root.firstChild?.remove();
+    // The role is inside, because the element itself may be an item of an outer list.
+    add(this.#isList ? Object.assign(add(root, 'div'), { role: 'list' }) : root, 'slot');
   }
 }
 
@@ -31,10 +50,8 @@ export class RowElement extends LineElement {
   static override partName = 'row';
   static override styles = [lineStyles, rowStyles];
 
-  /** A windowed Row scrolls, so the keyboard must reach it. */
-  override childrenUpdated(): void {
-    super.childrenUpdated();
-    reflect(this, 'tabindex', this.windowed ? '0' : undefined);
+  protected override get scrolls(): boolean {
+    return this.windowed;
   }
 }
 
@@ -45,16 +62,21 @@ export class ColumnElement extends LineElement {
 }
 
 /** Items one under another, or in a strip that scrolls sideways. */
-export class ListElement extends A2uiElement<BasicProps<'List'>> {
+export class ListElement extends LineElement {
   static override partName = 'list';
   static override styles = [lineStyles, columnStyles, listStyles];
 
-  override render() {
-    const { align, direction, listStyle } = this.props;
-    reflect(this, 'data-align', align, 'stretch');
-    reflect(this, 'data-direction', direction, 'vertical');
-    reflect(this, 'data-marker', listStyle, 'none');
-    reflect(this, 'tabindex', direction === 'horizontal' ? '0' : undefined);
-    return list;
+  protected override get isList(): boolean {
+    return true;
+  }
+
+  protected override get scrolls(): boolean {
+    return this.props.direction === 'horizontal';
+  }
+
+  protected override draw(root: ShadowRoot): void {
+    reflect(this, 'data-direction', this.props.direction, 'vertical');
+    reflect(this, 'data-marker', this.props.listStyle, 'none');
+    super.draw(root);
   }
 }

@@ -1,26 +1,16 @@
-import { css, html } from 'lit';
+import { css } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { Chunk } from '../chunk.js';
-import { A2uiElement } from '../element.js';
+import { add } from '../view/dom.js';
+import { PlainElement } from './plain.js';
 import { outline, withoutMarks } from '../markdown/marks.js';
 import type { MarkdownView } from '../markdown/view.js';
 import { reflect } from './reflect.js';
 
 const markdown = new Chunk(() => import('../markdown/view.js'));
 
-const headings = [
-  // Playwright's `getByText` does not see a text node directly inside a shadow root.
-  (content: unknown) => html`<span>${content}</span>`,
-  (content: unknown) => html`<h1>${content}</h1>`,
-  (content: unknown) => html`<h2>${content}</h2>`,
-  (content: unknown) => html`<h3>${content}</h3>`,
-  (content: unknown) => html`<h4>${content}</h4>`,
-  (content: unknown) => html`<h5>${content}</h5>`,
-  (content: unknown) => html`<h6>${content}</h6>`,
-];
-
 /** Text, a heading or Markdown. */
-export class TextElement extends A2uiElement<BasicProps<'Text'>> {
+export class TextElement extends PlainElement<BasicProps<'Text'>> {
   static override partName = 'text';
 
   static override styles = css`
@@ -60,14 +50,31 @@ export class TextElement extends A2uiElement<BasicProps<'Text'>> {
     }
   `;
 
+  #box?: HTMLElement;
   #view?: MarkdownView;
 
-  override render() {
+  /** Markdown is drawn in steps, between which its old text would show. */
+  override get reusable(): boolean {
+    return !this.#view;
+  }
+
+  protected override draw(root: ShadowRoot): void {
     const { text, variant } = this.props;
     reflect(this, 'data-variant', variant, 'body');
     const { level, source, plain } = outline(text, variant[0] === 'h' ? +variant[1]! : 0);
-    // An empty heading would be announced with nothing to say.
-    return source && headings[level]!(plain ? source : this.#format(source, level > 0));
+    // An empty heading would be announced with nothing to say. Playwright's `getByText` needs the span.
+    const tag = source && (level ? `h${level}` : 'span');
+    if (this.#box?.localName !== tag) {
+      this.#box?.remove();
+      this.#box = tag ? add(root, tag) : undefined;
+    }
+    const box = this.#box;
+    if (!box) return;
+    const content = plain ? source : this.#format(source, level > 0);
+    const shown = box.firstChild;
+    if (shown instanceof Text && typeof content === 'string') {
+      if (shown.data !== content) shown.data = content;
+    } else if (shown !== content) box.replaceChildren(content);
   }
 
   #format(source: string, inline: boolean): Node | string {

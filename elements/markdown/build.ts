@@ -1,11 +1,8 @@
 import type { Token } from 'markdown-it';
+import { add } from '../view/dom.js';
 
 /** Emphasis nests without limit, and a very deep tree is slow to lay out. */
 const MAX_DEPTH = 30;
-
-function add(parent: ParentNode, tag: string): HTMLElement {
-  return parent.appendChild(document.createElement(tag));
-}
 
 function open(parent: ParentNode, token: Token): HTMLElement {
   if (token.tag === 'table') {

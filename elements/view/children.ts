@@ -9,7 +9,7 @@ import { focusedNear, move, setAttribute } from './dom.js';
 import { windowing } from './gate.js';
 import type { Mount } from './mount.js';
 import type { SurfaceView } from './surface-view.js';
-import type { ListWindow } from './window.js';
+import type { Dormancy, ListWindow } from './window.js';
 
 /** One child that should be in the DOM. A template row has a `key`, and has a scope only once it is in use. */
 interface Wanted {
@@ -21,6 +21,9 @@ interface Wanted {
   mount?: Mount;
 }
 
+/** Fewer children than this are not worth leaving dormant. */
+const MIN_DORMANT = 10;
+
 const sizeOf = (mounts: Mount[] = []): number =>
   mounts.reduce((size, { children }) => size + 1 + sizeOf(children?.mounts), 0);
 
@@ -31,6 +34,7 @@ export class Children implements Job {
   #links: readonly ChildLink[] = [];
   #entries: readonly (Entries | undefined)[] = [];
   #isList = false;
+  #dormancy: Dormancy | undefined;
 
   constructor(
     readonly view: SurfaceView,
@@ -52,15 +56,16 @@ export class Children implements Job {
 
   run(): void {
     const { view, owner } = this;
-    if (owner?.disposed || view.disposed || !this.scope.alive || view.gate.holds(this) || view.park(this)) return;
+    if (owner?.disposed || view.disposed || !this.scope.alive || view.gate.holds(this) || view.orphans.park(this))
+      return;
     view.incomplete.delete(this);
     const wanted: Wanted[] = [];
-    for (const [i, link] of this.#links.entries()) if (!this.#list(link, this.#entries[i], wanted)) return;
+    if (!this.#links.every((link, i) => this.#list(link, this.#entries[i], wanted))) return;
     const leaving = this.#claim(wanted);
     const hasRoom = this.#hasRoom(wanted, leaving);
     // Past a limit, what is on screen stays.
     if (!hasRoom && this.mounts.length) return;
-    for (const mount of leaving) view.orphan(mount);
+    view.orphans.add(leaving);
     this.#place(wanted, hasRoom);
     this.#announce();
     this.window?.arrange(this.mounts);
@@ -76,6 +81,7 @@ export class Children implements Job {
   dispose(): void {
     this.view.incomplete.delete(this);
     this.window?.dispose();
+    this.#dormancy?.dispose();
     for (const mount of this.mounts) mount.dispose();
   }
 
@@ -143,11 +149,11 @@ export class Children implements Job {
     if (!mounts.length) return [];
     const keyOf = (id: string, its: Scope | undefined) => (its === scope ? id : its);
     const spare = new Map<unknown, Mount[]>();
-    for (const [order, mount] of mounts.entries()) {
+    mounts.forEach((mount, order) => {
       mount.order = order;
       const key = keyOf(mount.id, mount.scope);
       if (!spare.get(key)?.push(mount)) spare.set(key, [mount]);
-    }
+    });
     for (const child of wanted) {
       const { id, definition } = child.component;
       const candidates = spare.get(
@@ -164,6 +170,7 @@ export class Children implements Job {
    */
   #hasRoom(wanted: Wanted[], leaving: Mount[]): boolean {
     const { view, owner } = this;
+    if (!this.#entries.some(Boolean)) return true;
     const { surface, limits } = view;
     let room = limits.elements - view.count + sizeOf(leaving);
     const fitting = wanted.findIndex(({ component, entries, key, mount }) => {
@@ -179,7 +186,7 @@ export class Children implements Job {
     if (room >= 0) return (owner?.report(tooDeep(limits)), false);
     view.incomplete.add(this);
     // Elements on their way out still count, so the answer may be another in the next frame.
-    if (view.hasOrphans) view.queue.later(this);
+    if (view.orphans.any) view.queue.later(this);
     else owner?.report(tooMany(limits));
     return false;
   }
@@ -194,8 +201,9 @@ export class Children implements Job {
     let previous: Element | undefined;
     let building = true;
     const mounts: Mount[] = (this.mounts = []);
-    for (const child of wanted) {
-      const before = previous ? previous.nextSibling : element.firstChild;
+    const next = () => (previous ? previous.nextSibling : element.firstChild);
+    for (let i = 0; i < wanted.length; i++) {
+      const child = wanted[i]!;
       let { mount } = child;
       const arrives = !mount;
       if (!mount) {
@@ -203,28 +211,38 @@ export class Children implements Job {
         if (building && previous && !this.window && view.postpones(this, previous)) building = false;
         if (building && !this.window && !view.mayBuild(previous ?? element)) {
           building = false;
-          view.queue.later(this);
+          this.#continueLater(wanted.length - i);
         }
         if (!building || (view.printing && view.count >= view.limits.elements)) continue;
         mount = view.obtain(
           child.component,
           child.entries ? this.scope.row(child.entries.list, child.key!) : this.scope,
           this,
+          next(),
         );
         if (!mount) continue;
         mount.parent = owner;
         this.#deepen(mount);
-      }
+      } else if (mount.order > floor && mount.order <= ceiling) floor = mount.order;
+      else move(element, mount.element, next());
       if (mount.slot !== child.slot) setAttribute(mount.element, 'slot', (mount.slot = child.slot) || false);
-      if (!arrives && mount.order > floor && mount.order <= ceiling) floor = mount.order;
-      else if (mount.element.isConnected) move(element, mount.element, before);
-      else element.insertBefore(mount.element, before);
       if (mount === pivot) ceiling = Infinity;
       mount.position = child.position;
       mounts.push(mount);
       previous = mount.element;
-      if (arrives) mount.run();
+      if (!arrives) continue;
+      if (!this.window) this.#dormancy?.add(mount, wanted.length - 1 - i);
+      mount.run();
     }
+  }
+
+  /** Builds the `remaining` children, which are below the screen, in later frames. */
+  #continueLater(remaining: number): void {
+    const { view, owner } = this;
+    const resume = () => view.queue.later(this);
+    if (this.#dormancy || remaining < MIN_DORMANT || !owner?.definition.windowed) return resume();
+    const measured = windowing.load().then(({ Dormancy }) => (this.#dormancy ??= Dormancy.of(this.mounts)));
+    view.wait(measured, resume);
   }
 
   /** Under other ancestors, a cycle is cut at another place. */

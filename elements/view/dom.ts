@@ -3,6 +3,9 @@ import type { Mount } from './mount.js';
 export const mountOf = (target: EventTarget | null): Mount | undefined =>
   (target as { binding?: Mount } | null)?.binding;
 
+/** Appends a new element. */
+export const add = (parent: ParentNode, tag: string): HTMLElement => parent.appendChild(document.createElement(tag));
+
 export function setAttribute(element: Element, name: string, value: string | number | false | undefined): void {
   if (value === undefined || value === false) element.removeAttribute(name);
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);

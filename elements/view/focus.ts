@@ -15,21 +15,18 @@ export class Focus {
   composing: Mount | undefined;
   #restore: (() => void) | undefined;
 
-  constructor(readonly view: SurfaceView) {
-    for (const type of ['compositionstart', 'compositionend', 'focusout']) {
-      const follow = ({ target }: Event) => {
-        this.composing?.invalidate();
-        this.composing = type === 'compositionstart' ? mountOf(target) : undefined;
-      };
-      view.element.addEventListener(type, follow, true);
-    }
+  constructor(readonly view: SurfaceView) {}
+
+  /** Takes the start or the end of a composition, or the loss of the focus. */
+  follow({ type, target }: Event): void {
+    this.composing?.invalidate();
+    this.composing = type === 'compositionstart' ? mountOf(target) : undefined;
   }
 
   /** The element of the surface that has the focus, or has it in its shadow root. */
   get element(): Element | null {
-    const { element } = this.view;
-    const focused = focusedNear(element);
-    return element.contains(focused) ? focused : null;
+    const focused = focusedNear(this.view.element);
+    return mountOf(focused)?.view === this.view ? focused : null;
   }
 
   /** Notes the place before a commit changes the elements, and returns to it afterwards if it was lost. */
@@ -37,7 +34,7 @@ export class Focus {
     const { view } = this;
     const mount = mountOf(this.element);
     if (mount) this.#note(mount);
-    if (this.#restore) view.queue.afterwards(() => (view.sweep(), this.#restore?.()));
+    if (this.#restore) view.queue.afterwards(() => (view.orphans.sweep(), this.#restore?.()));
   }
 
   #note(mount: Mount): void {

@@ -64,9 +64,15 @@ export class Mount implements Binding, Job {
     public component: Component,
     readonly scope: Scope,
     readonly Class: ElementClass,
+    retired?: Mount,
   ) {
     ({ id: this.id, definition: this.definition } = component);
-    this.element = create(Class, this.definition.name) as A2uiElement;
+    this.element = retired?.element ?? (create(Class, this.definition.name) as A2uiElement);
+    if (retired) {
+      // Its element still has the attributes that stand for these.
+      ({ slot: this.slot, listed: this.listed, accessibility: this.accessibility } = retired);
+      this.#weight = retired.#weight;
+    }
     this.element.binding = this;
     scope.hold();
     view.register(this);
@@ -219,7 +225,8 @@ export class Mount implements Binding, Job {
   #evaluate(component: Component): void {
     this.#evaluated = this.component = component;
     const { props, accessibility = UNDESCRIBED, checks, links } = component;
-    const [old, oldWatcher] = [this.#computed, this.#watcher];
+    const old = this.#computed;
+    const oldWatcher = this.#watcher;
     const hasTemplate = links.some((link) => link.path);
     if (checks || hasTemplate || isDynamic(props) || isDynamic(accessibility)) {
       const environment = this.evaluation('binding');
@@ -254,12 +261,16 @@ export class Mount implements Binding, Job {
     const { element } = this;
     if (this.scope.cell.memory) props = this.#withDrafts(props, failures);
     // Writing to a control would end its composition.
-    for (const name in this.view.focus.composing === this ? this.definition.props : {}) {
-      if (this.definition.props[name]!.traits.twoWay) props = { ...props, [name]: this.props[name] };
+    if (this.view.focus.composing === this) {
+      for (const name in this.definition.props) {
+        if (this.definition.props[name]!.traits.twoWay) props = { ...props, [name]: this.props[name] };
+      }
     }
     const described = !equal(accessibility, this.accessibility);
     if (this.#stale || described || !equal(props, this.props) || !equal(failures, this.failures)) {
-      [this.props, this.failures, this.#stale] = [props, failures, false];
+      this.props = props;
+      this.failures = failures;
+      this.#stale = false;
       if (described) {
         this.accessibility = accessibility;
         this.describe();

@@ -23,10 +23,7 @@ export class Presses {
   /** Set while a pointer is down. */
   #deferred: (() => void)[] | undefined;
 
-  constructor(readonly view: SurfaceView) {
-    for (const type of ['pointerdown', 'keydown'])
-      view.element.addEventListener(type, (event) => this.#begin(event), true);
-  }
+  constructor(readonly view: SurfaceView) {}
 
   /** The press that leads to this action, if there is one. It counts for one action only. */
   take(mount: Mount): Press | undefined {
@@ -48,7 +45,7 @@ export class Presses {
     else task();
   }
 
-  #begin(event: Event): void {
+  begin(event: Event): void {
     const { view } = this;
     const { key, code, repeat } = event as KeyboardEvent;
     // The next row of a long list must exist before the focus moves on to it.

@@ -10,10 +10,11 @@ import type { Surface, SurfaceObserver } from '../../src/state/surface.js';
 import type { Strings } from '../strings.js';
 import { SurfaceElement } from '../surface-element.js';
 import { Children } from './children.js';
-import { isFarBelow } from './dom.js';
+import { isFarBelow, move } from './dom.js';
 import { Focus } from './focus.js';
 import { Gate } from './gate.js';
 import { Mount } from './mount.js';
+import { Orphans } from './orphans.js';
 import { Presses } from './presses.js';
 import { classOf, create } from './registry.js';
 import type { ListWindow } from './window.js';
@@ -26,7 +27,7 @@ export interface ViewHost extends Audience {
 }
 
 /** Elements to create before asking whether the rest is on screen, and the most for one frame. */
-const [SLICE, MAX_PER_FRAME] = [400, 4000];
+const [SLICE, MAX_PER_FRAME] = [200, 4000];
 
 const childIds = new WeakMap<Component, Set<string>>();
 
@@ -38,8 +39,9 @@ function lists(component: Component, id: string): boolean {
 /** One surface in one host: it owns the mounts, and hands them from parent to parent when components move. */
 export class SurfaceView implements Job, SurfaceObserver {
   readonly depth = 0;
-  readonly element = create(SurfaceElement, 'Surface');
+  readonly element: SurfaceElement;
   readonly queue: CommitQueue;
+  readonly orphans: Orphans;
   readonly presses = new Presses(this);
   readonly gate = new Gate(this);
   readonly focus = new Focus(this);
@@ -57,23 +59,28 @@ export class SurfaceView implements Job, SurfaceObserver {
   disposed = false;
   readonly #root: Children;
   readonly #byId = new Map<string, Set<Mount>>();
-  /** Mounts that have lost their parent in this commit. Another may still take them. */
-  readonly #orphans = new Set<Mount>();
-  /** Containers under an orphan, which must not rebuild what another parent has taken from them. */
-  readonly #parked = new Set<Children>();
   #reshaped = false;
   #last: unknown[] = [];
 
+  /** `replaced` is a view that goes as this one comes, in the same place. This one reuses its elements. */
   constructor(
     readonly surface: Surface,
     readonly host: ViewHost,
+    replaced?: SurfaceView,
   ) {
     this.queue = surface.context.queue;
+    this.orphans = new Orphans(this.queue);
+    this.element = replaced?.element ?? create(SurfaceElement, 'Surface');
+    this.element.view = this;
+    if (replaced) {
+      this.orphans.add(replaced.#root.mounts.splice(0));
+      replaced.dispose();
+    }
     this.#root = new Children(this, this.element, surface.scope);
     this.element.dataset.surfaceId = surface.id;
     surface.observers.add(this);
-    for (const { component } of [...surface.entries.values(), ...surface.preview.values()])
-      this.gate.prepare(component);
+    for (const layer of [surface.entries, surface.preview])
+      layer.forEach(({ component }) => this.gate.prepare(component));
   }
 
   get limits(): Limits {
@@ -82,10 +89,6 @@ export class SurfaceView implements Job, SurfaceObserver {
 
   get focused(): boolean {
     return !!this.focus.element;
-  }
-
-  get hasOrphans(): boolean {
-    return this.#orphans.size > 0;
   }
 
   get hasRoot(): boolean {
@@ -98,8 +101,10 @@ export class SurfaceView implements Job, SurfaceObserver {
   }
 
   run(): void {
-    if (this.disposed || this.gate.holds(this)) return;
     const { surface, host, element } = this;
+    if (this.disposed) return;
+    // The frame may still be that of a replaced surface.
+    if (this.gate.holds(this)) return void (element.hidden ||= !this.#last.length);
     const { settings, failed } = surface;
     this.revision = surface.revision;
     this.focus.keep();
@@ -130,7 +135,10 @@ export class SurfaceView implements Job, SurfaceObserver {
 
   componentChanged(id: string, reshaped: boolean): void {
     const arrived = this.surface.lookup(id);
-    if (arrived) this.gate.prepare(arrived.component);
+    if (arrived) {
+      this.gate.prepare(arrived.component);
+      this.orphans.expectChildrenOf(arrived.component);
+    }
     this.#reshaped ||= reshaped;
     this.queue.add(this);
     for (const mount of this.mounts(id)) {
@@ -140,9 +148,12 @@ export class SurfaceView implements Job, SurfaceObserver {
     }
   }
 
-  /** A mount for a child of `taker`: the one that the component has left behind elsewhere, or a new one. */
-  obtain(component: Component, scope: Scope, taker: Children): Mount | undefined {
+  /**
+   * Puts a mount for a child of `taker` at `place`: the one that the component has left behind elsewhere, or a new one.
+   */
+  obtain(component: Component, scope: Scope, taker: Children, place: Node | null): Mount | undefined {
     const { id, definition } = component;
+    const { orphans } = this;
     const moved = scope.shown.get(id) as Mount | undefined;
     if (
       moved?.view === this &&
@@ -150,17 +161,19 @@ export class SurfaceView implements Job, SurfaceObserver {
       !this.#isWanted(moved) &&
       !moved.element.contains(taker.element)
     ) {
-      if (!this.#orphans.delete(moved)) (moved.parent?.children ?? this.#root).yield(moved);
-      for (const children of this.#parked) this.queue.add(children);
-      this.#parked.clear();
+      if (!orphans.release(moved)) (moved.parent?.children ?? this.#root).yield(moved);
+      move(taker.element, moved.element, place);
       return moved;
     }
     const Class = classOf(definition, this.gate);
     try {
-      if (this.count >= this.limits.elements && !this.hasOrphans && !this.printing) throw tooMany(this.limits);
+      if (this.count >= this.limits.elements && !orphans.any && !this.printing) throw tooMany(this.limits);
       if (!Class)
         throw new Fault('INTERNAL_ERROR', `The component ${quote(definition.name)} has no "render" or "element".`);
-      return new Mount(this, component, scope, Class);
+      const retired = orphans.any && !taker.window ? orphans.retire(Class, place) : undefined;
+      const mount = new Mount(this, component, scope, Class, retired);
+      if (!retired) taker.element.insertBefore(mount.element, place);
+      return mount;
     } catch (error) {
       this.surface.reportOnce(error);
     }
@@ -171,7 +184,7 @@ export class SurfaceView implements Job, SurfaceObserver {
     this.count++;
     this.queue.spent++;
     if (!mount.scope.shown.has(mount.id)) mount.scope.shown.set(mount.id, mount);
-    if (!this.#byId.get(mount.id)?.add(mount)) this.#byId.set(mount.id, new Set([mount]));
+    if (!this.#byId.get(mount.id)?.add(mount)) this.#byId.set(mount.id, new Set<Mount>().add(mount));
   }
 
   unregister(mount: Mount): void {
@@ -181,28 +194,6 @@ export class SurfaceView implements Job, SurfaceObserver {
     if (scope.shown.get(id) === mount) scope.shown.delete(id);
     const mounts = this.#byId.get(id);
     if (mounts?.delete(mount) && !mounts.size) this.#byId.delete(id);
-  }
-
-  orphan(mount: Mount): void {
-    if (!this.#orphans.size) this.queue.afterwards(() => this.sweep());
-    this.#orphans.add(mount);
-  }
-
-  /** Whether `children` lie under an orphan. They run again if that may have found a parent. */
-  park(children: Children): boolean {
-    for (let above = children.owner; above && this.hasOrphans; above = above.parent) {
-      if (this.#orphans.has(above)) return !!this.#parked.add(children);
-    }
-    return false;
-  }
-
-  sweep(): void {
-    for (const mount of this.#orphans) {
-      mount.element.remove();
-      mount.dispose();
-    }
-    this.#orphans.clear();
-    this.#parked.clear();
   }
 
   /** Holds `updateComplete` back for a chunk. `then` runs either way; a failure is for the page, not the agent. */
@@ -228,7 +219,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   /** Whether `job`, which adds content after `previous`, is put off because that is far from the screen. */
   postpones(job: Job, previous: Element): boolean {
     const { queue } = this;
-    return !queue.spent && !this.hasOrphans && !this.printing && queue.postpone(job, () => isFarBelow(previous));
+    return !queue.spent && !this.orphans.any && !this.printing && queue.postpone(job, () => isFarBelow(previous));
   }
 
   /** Whether to build what follows `previous` now. What lies below the screen can wait for a later frame. */
@@ -236,7 +227,9 @@ export class SurfaceView implements Job, SurfaceObserver {
     const { queue } = this;
     // Each frame costs a layout of all that is there, so a large surface is built in larger steps.
     const slice = Math.max(SLICE, Math.min(this.count / 8, MAX_PER_FRAME));
-    if (queue.spent < queue.allowance + slice || this.printing || (this.hasOrphans && this.focused)) return true;
+    if (queue.spent < queue.allowance + slice || this.printing || (this.orphans.any && this.focused)) return true;
+    // What is on its way out would push `previous` down.
+    this.orphans.sweep();
     if (queue.spent >= MAX_PER_FRAME || previous.getBoundingClientRect().top > innerHeight) return false;
     queue.allowance = queue.spent - slice / 2;
     return true;
@@ -250,8 +243,8 @@ export class SurfaceView implements Job, SurfaceObserver {
 
   dispose(): void {
     this.disposed = true;
-    this.element.remove();
-    this.sweep();
+    if (this.element.view === this) this.element.remove();
+    this.orphans.sweep();
     this.#root.dispose();
     this.surface.observers.delete(this);
   }
@@ -259,7 +252,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   /** Whether the components as they are now still lead from the root to this mount. */
   #isWanted(mount: Mount): boolean {
     const { parent, id } = mount;
-    if (this.#orphans.has(mount)) return false;
+    if (this.orphans.has(mount)) return false;
     if (!parent) return id === this.surface.settings.root;
     const component = this.surface.lookup(parent.id)?.component;
     return component?.definition === parent.definition && lists(component, id) && this.#isWanted(parent);

@@ -6,6 +6,7 @@ import { Strides } from './strides.js';
 import { finishAtEnd } from './scroll-end.js';
 import { Viewport } from './viewport.js';
 
+export { Dormancy } from './dormancy.js';
 export { tabStops } from './tab-stops.js';
 
 /** Rows to build before anything is measured, and at most. */
@@ -59,7 +60,7 @@ export class ListWindow {
     this.#follow(window);
     element.addEventListener('focusin', () => view.queue.add(children), { signal });
     const old = [...view.windows].find(
-      (other) => other.#rows.some((row) => locate(row) >= 0) && view.park(other.children),
+      (other) => other.#rows.some((row) => locate(row) >= 0) && view.orphans.park(other.children),
     );
     view.windows.add(this);
     // A list keeps its place on screen when its container is replaced, and when it has just grown long.
@@ -143,7 +144,7 @@ export class ListWindow {
     const { view } = this.children;
     view.queue.afterwards(() => {
       this.#measuring = false;
-      view.sweep();
+      view.orphans.sweep();
       this.#measure();
     });
   };

@@ -68,6 +68,11 @@ export class Compiler {
     return this.keys.slice(this.base);
   }
 
+  leaveComponent(): void {
+    this.subject = '';
+    this.base = 0;
+  }
+
   /** Runs `read` one key deeper. A fault that has no path yet gets this one. */
   at<T>(key: string | number, read: () => T): T {
     this.keys.push(key);

@@ -16,8 +16,8 @@ export const lacksInV0_9: Lacks = {
 export const lacksInV1: Lacks = { ...unofficial, TextField: ['validationRegexp'] };
 
 export function reportLacking(lacks: Lacks, name: string, raw: JsonObject, compiler: Compiler): void {
-  for (const prop of lacks[name] ?? []) {
+  lacks[name]?.forEach((prop) => {
     if (prop in raw)
       compiler.repair(compiler.fault('is not in this version of the catalog.', prop), 'It is used anyway.');
-  }
+  });
 }

@@ -115,13 +115,13 @@ export class Structure {
     };
 
     const reached: [Component, Reach][] = [];
-    for (const id of replaced.keys()) {
+    replaced.forEach((_, id) => {
       const component = this.lookup(id)!;
       const { allowedParents, allowedChildren } = component.definition;
       this.#constrained ||= !!(allowedParents ?? allowedChildren);
       const reach = this.#reach.get(id);
       if (reach) reached.push([component, { ...reach }]);
-    }
+    });
     if (this.#total && !this.#constrained) {
       try {
         for (const [component, { count, depth }] of reached) {

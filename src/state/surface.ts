@@ -110,12 +110,12 @@ export class Surface implements Addressee {
       const misplaced = validation === 'strict' && faults.find(({ code }) => code.startsWith('UNALLOWED'));
       if (misplaced && entries.length) throw misplaced;
     } catch (error) {
-      for (const [id, entry] of undo) void (entry ? layer.set(id, entry) : layer.delete(id));
+      undo.forEach((entry, id) => (entry ? layer.set(id, entry) : layer.delete(id)));
       this.#structure.forget();
       throw error;
     }
 
-    for (const [id, old] of undo) {
+    undo.forEach((old, id) => {
       const entry = layer.get(id)!;
       const { component, released } = entry;
       const sameActions = old && (!component.actions || equal(rawActions(old.component), rawActions(component)));
@@ -123,7 +123,7 @@ export class Surface implements Addressee {
       entry.released = this.model.released;
       if (layer === this.entries) this.#componentSize += entry.size - (old?.size ?? 0);
       if (entry !== old || released !== entry.released) this.#notify(id, replaced.get(id));
-    }
+    });
     return faults;
   }
 
@@ -204,6 +204,7 @@ export class Surface implements Addressee {
   }
 
   #notify(id: string, before: Component | undefined): void {
+    if (!this.observers.size) return;
     const reshaped = before?.definition !== this.lookup(id)?.component.definition;
     for (const observer of this.observers) observer.componentChanged(id, reshaped);
   }

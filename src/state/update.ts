@@ -15,14 +15,15 @@ export function compileEntries(
   const entries: Entry[] = [];
   compiler.catalog = surface.catalog;
   compiler.at('components', () => {
-    for (const [i, raw] of raws.entries()) {
+    for (let i = 0; i < raws.length; i++) {
+      const raw = raws[i];
       const old = surface.entries.get(own(raw, 'id') as string);
       if (old?.dialect === dialect && old.catalog === surface.catalog && equal(old.raw, raw)) {
         entries.push(old);
         continue;
       }
       const notes = compiler.notes.length;
-      [compiler.subject, compiler.base] = ['', 0];
+      compiler.leaveComponent();
       try {
         const component = compiler.at(i, () => dialect.component(raw, compiler));
         entries.push({
@@ -41,7 +42,7 @@ export function compileEntries(
       }
     }
   });
-  [compiler.subject, compiler.base] = ['', 0];
+  compiler.leaveComponent();
   return entries;
 }
 
@@ -65,13 +66,7 @@ export class Update {
         entries.reduce((sum, { component, size }) => sum + size - (surface.entries.get(component.id)?.size ?? 0), 0),
       );
       faults.push(...surface.define(entries));
-      for (const seed of entries.flatMap(({ component }) => component.seeds ?? [])) {
-        try {
-          this.#write(seed, true);
-        } catch (error) {
-          this.compiler.note(error);
-        }
-      }
+      for (const { component } of entries) component.seeds?.forEach((seed) => this.#seed(seed));
     }
     if (dialect.version === surface.dialect.version) surface.dialect = dialect;
     context.surfaces.set(surface.id, surface);
@@ -96,11 +91,20 @@ export class Update {
     const faults = surface.configure({ ...settings, catalogId: catalogId ?? (this.dialect.version && catalog?.id) });
     if (catalog === surface.catalog) return faults;
     surface.catalog = catalog;
+    if (!surface.entries.size) return faults;
     // v0.8 names its catalog after its components, so they are read again.
     const earlier = [...surface.entries.values()].map(({ raw }) => raw);
     const entries = compileEntries(earlier, surface, this.dialect, this.compiler);
     surface.keepOnly(entries);
     return [...faults, ...surface.define(entries)];
+  }
+
+  #seed(seed: Write): void {
+    try {
+      this.#write(seed, true);
+    } catch (error) {
+      this.compiler.note(error);
+    }
   }
 
   #write({ keys, value }: Write, repeated?: boolean): void {

@@ -1,0 +1,59 @@
+import type { Mount } from './mount.js';
+import { finishAtEnd } from './scroll-end.js';
+import { Viewport } from './viewport.js';
+
+/** Fewer rows than this say too little about the size of the others. */
+const MIN_SAMPLE = 3;
+
+/** How many more elements a frame has room for when it need not lay them out. */
+const ALLOWANCE = 800;
+
+function wake(event: Event): void {
+  if ((event as ContentVisibilityAutoStateChangeEvent).skipped) return;
+  const row = event.target as HTMLElement;
+  if (!row.hasAttribute('data-dormant')) return;
+  row.removeAttribute('data-dormant');
+  row.style.containIntrinsicBlockSize = '';
+}
+
+/**
+ * Spares the browser the style, layout and paint of a column's rows far below the screen. They are in the DOM, where
+ * find-in-page, Tab and screen readers reach them. A row wakes for good when it comes near, since `content-visibility`
+ * would go on clipping its shadow and its focus ring.
+ */
+export class Dormancy {
+  readonly #listeners = new AbortController();
+
+  /** `undefined` unless the rows so far, of which the last may be unfinished, show how tall the others will be. */
+  static of(rows: readonly Mount[]): Dormancy | undefined {
+    // Without scroll anchoring, a row that wakes above the screen would shift what is on it.
+    if (rows.length <= MIN_SAMPLE || rows[0]!.disposed || !CSS.supports('overflow-anchor', 'auto')) return undefined;
+    const viewport = new Viewport(rows[0]!.element);
+    const top = (i: number) => viewport.span(rows.at(i)!.element.getBoundingClientRect())[0];
+    const height = (top(-1) - top(0)) / (rows.length - 1) - viewport.gap;
+    return viewport.horizontal || height < 1 ? undefined : new Dormancy(viewport, height);
+  }
+
+  private constructor(
+    { ancestors }: Viewport,
+    readonly height: number,
+  ) {
+    const { signal } = this.#listeners;
+    for (const target of [...ancestors, window]) {
+      for (const type of ['scroll', 'scrollend']) target.addEventListener(type, (e) => finishAtEnd(e), { signal });
+    }
+  }
+
+  /** Takes a new row. The last screenful stays awake, so that a jump to the end finds it where it is. */
+  add({ element, component, view: { queue } }: Mount, rowsAfter: number): void {
+    if (!component.links.length || rowsAfter * this.height < innerHeight) return;
+    element.setAttribute('data-dormant', '');
+    element.style.containIntrinsicBlockSize = `${this.height}px`;
+    element.addEventListener('contentvisibilityautostatechange', wake);
+    queue.allowance = Math.max(queue.allowance, ALLOWANCE);
+  }
+
+  dispose(): void {
+    this.#listeners.abort();
+  }
+}
