@@ -1,8 +1,8 @@
 import { readdirSync, rmSync } from 'node:fs';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import terser from '@rollup/plugin-terser';
 import { licences } from './.config/licences.js';
+import { minify } from './.config/minify.js';
 import { slimMarkdown } from './.config/slim-markdown.js';
 
 /** Chunk names hold a hash, so those of an earlier build would pile up. */
@@ -43,7 +43,7 @@ const bundle = (entry, output) => ({
   output: {
     generatedCode: 'es2015',
     ...output,
-    plugins: [terser({ ecma: 2022, compress: { passes: 2 }, format: { comments: false } }), ...output.plugins],
+    plugins: [minify(), ...output.plugins],
   },
 });
 
@@ -52,6 +52,9 @@ export default [
     dir: 'dist',
     entryFileNames: 'a2ui-host.js',
     chunkFileNames: 'a2ui-host-[name]-[hash].js',
+    // Elements use some of the functions, which would otherwise become a chunk that must wait for another.
+    manualChunks: (id) => (/src[/\\]functions[/\\]/.test(id) ? 'functions' : undefined),
+    onlyExplicitManualChunks: true,
     plugins: [removeOldChunks, compileEagerly],
   }),
   bundle('all', {

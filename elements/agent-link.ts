@@ -1,7 +1,8 @@
-import { Connection } from '../src/connection.js';
+import { Line } from '../src/line.js';
 import type { Peer } from '../src/state/peer.js';
 import type { Store } from '../src/state/store.js';
 import type { TransportFactory, TransportOptions } from '../src/transport/transport.js';
+import { loadElements } from './basic/index.js';
 import type { Stage } from './stage.js';
 
 /** What the link reads from its `<a2ui-host>`. */
@@ -22,7 +23,7 @@ const absolute = (url: string | null): string =>
 export class AgentLink {
   /** Owns the surfaces that arrive now. Each agent gets a new one, so that older surfaces keep answering to theirs. */
   peer: Peer;
-  #connection: Connection | undefined;
+  #line: Line | undefined;
   #target: { url: string; actionUrl: string; transport: AgentSettings['transport']; store: Store } | undefined;
   #interrupted = false;
 
@@ -34,7 +35,7 @@ export class AgentLink {
   }
 
   /** Connects as the host is set up now, unless that is how it is connected. `afresh` starts a new conversation. */
-  connect(afresh = false): Connection {
+  connect(afresh = false): Line {
     const { host, stage } = this;
     const { transport, store } = host;
     const [url, actionUrl] = [absolute(host.src), absolute(host.actionUrl)];
@@ -43,12 +44,12 @@ export class AgentLink {
     const same =
       old?.url === url && old.transport === transport && old.store === store && (!!url || old.actionUrl === actionUrl);
     if (same) old.actionUrl = actionUrl;
-    if (same && !this.#interrupted && !afresh) return this.#connection!;
+    if (same && !this.#interrupted && !afresh) return this.#line!;
 
-    this.#connection?.close();
+    this.#line?.close();
     if (!same && old && (old.url || old.actionUrl || old.transport)) this.peer = { audience: stage };
     const target = (this.#target = { url, actionUrl, transport, store });
-    const connection: Connection = new Connection(store, this.peer, {
+    const line = new Line(store, this.peer, {
       url,
       transport,
       resumed: same && !afresh,
@@ -59,16 +60,18 @@ export class AgentLink {
         return host.transportOptions ?? {};
       },
       fetch: (url, init) => (host.fetch ?? fetch)(url, init),
+      // A failure is reported if the code turns out to be needed.
+      expectForms: () => void Promise.allSettled([loadElements(), import('./view/editing.js')]),
       changed(working) {
         stage.working = working;
         stage.refresh();
       },
     });
     this.#interrupted = false;
-    return (this.#connection = this.peer.outbox = connection);
+    return (this.#line = this.peer.outbox = line);
   }
 
   disconnect(): void {
-    if (this.#connection?.close()) this.#interrupted = true;
+    if (this.#line?.close()) this.#interrupted = true;
   }
 }

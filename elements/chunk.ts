@@ -3,7 +3,8 @@ import type { Binding } from './element.js';
 /** Code that an element fetches when it first needs it, and draws without until then. */
 export class Chunk<Module> {
   failed = false;
-  #module?: Module;
+  /** Set once it is here. */
+  module: Module | undefined;
   #loading?: Promise<Module>;
   readonly #load: () => Promise<Module>;
 
@@ -13,15 +14,15 @@ export class Chunk<Module> {
 
   /** The module, if it is here. Otherwise the element renders again when it has arrived or failed. */
   get(binding: Pick<Binding, 'wait'>): Module | undefined {
-    if (!this.#module && !this.failed) {
+    if (!this.module && !this.failed) {
       binding.wait(this.load());
     }
-    return this.#module;
+    return this.module;
   }
 
   load(): Promise<Module> {
     return (this.#loading ??= this.#load().then(
-      (module) => (this.#module = module),
+      (module) => (this.module = module),
       (error: unknown) => {
         this.failed = true;
         throw error;

@@ -1,9 +1,9 @@
-import { css, type CSSResultGroup, html, nothing } from 'lit';
+import type { CSSResultGroup } from 'lit';
 import type { ComponentDefinition } from '../src/catalog/catalog.js';
 import type { Props, Values } from '../src/catalog/prop-type.js';
-import type { Slot } from '../src/catalog/types.js';
-import { toFault } from '../src/fault.js';
-import { A2uiElement, type Binding } from './element.js';
+import { Chunk } from './chunk.js';
+import type { Drawn } from './custom-element.js';
+import type { A2uiElement, Binding } from './element.js';
 
 /** Draws a component with a Lit template. */
 export interface TemplateView<V> {
@@ -33,70 +33,6 @@ export type ComponentOptions<P extends Props> = ComponentDefinition<P> & {
   showsFailures?: boolean;
 } & (TemplateView<Values<P>> | MappedView<Values<P>> | ClassView<Values<P>>);
 
-type Erased = Record<string, unknown>;
-
-const baseStyles = css`
-  :host {
-    display: block;
-  }
-  [part='error'] {
-    color: var(--a2ui-error, light-dark(#b3261e, #ffb4ab));
-    font-size: 0.875em;
-  }
-`;
-
-/** The same binding with its methods bound, so that it can be destructured. */
-const detachable = (binding: Binding): Binding =>
-  new Proxy(binding, {
-    get(target, key) {
-      const value: unknown = Reflect.get(target, key);
-      return typeof value === 'function' ? value.bind(target) : value;
-    },
-  });
-
-/** Makes the function that keeps one mapped element up to date. */
-function mapped(options: ComponentDefinition & MappedView<Erased>, binding: Binding): () => Element {
-  const { element: tag, events = {}, slots = {}, props: types } = options;
-  const element = document.createElement(tag);
-  for (const [type, handle] of Object.entries(events)) {
-    element.addEventListener(type, (event) => {
-      try {
-        handle(binding, event as CustomEvent);
-      } catch (error) {
-        binding.report(toFault(error, 'EXECUTION_ERROR'));
-      }
-    });
-  }
-  const forwarded = new Set<string>();
-  let last: Erased = {};
-  const update = () => {
-    const plain: Erased = {};
-    for (const [name, value] of Object.entries(binding.props)) {
-      const { kind } = types[name]!.traits;
-      if (!kind) plain[name] = value;
-      else if (value && kind === 'slot' && !forwarded.has(name)) {
-        const { slot } = value as Slot;
-        const outlet = element.appendChild(document.createElement('slot'));
-        if (slot) outlet.name = slot;
-        outlet.slot = slots[name] ?? slot;
-        forwarded.add(name);
-      }
-    }
-    // A property that is set before the element is defined would hide its accessor.
-    if (!element.matches(':defined')) return element;
-    const next = options.properties?.(binding) ?? plain;
-    for (const name in { ...last, ...next }) {
-      if (Reflect.get(element, name) !== next[name] && (next[name] !== undefined || last[name] !== undefined)) {
-        Reflect.set(element, name, next[name]);
-      }
-    }
-    last = next;
-    return element;
-  };
-  if (!element.matches(':defined')) void customElements.whenDefined(tag).then(() => binding.remember('defined', true));
-  return update;
-}
-
 /**
  * Describes a component and how it is drawn, for a catalog.
  *
@@ -110,29 +46,6 @@ function mapped(options: ComponentDefinition & MappedView<Erased>, binding: Bind
  */
 export function defineComponent<P extends Props>(options: ComponentOptions<P>): ComponentDefinition<P> {
   if ('view' in options && !('render' in options || 'element' in options)) return options;
-  const drawn = options as unknown as ComponentDefinition & { showsFailures?: boolean } & (
-      TemplateView<Erased> | MappedView<Erased>
-    );
-
-  class CustomElement extends A2uiElement {
-    static override styles = [baseStyles, drawn.styles ?? []];
-    static override partName = 'custom';
-    static override parts = 'error';
-    #draw: (() => unknown) | undefined;
-
-    override render(): unknown {
-      if (!this.#draw) {
-        const binding = detachable(this.binding);
-        this.#draw = 'render' in drawn ? () => drawn.render(binding) : mapped(drawn, binding);
-        if (drawn.checks) this.addEventListener('focusout', () => binding.touch());
-      }
-      const { failures, touched, strings } = this.binding;
-      const messages = touched
-        ? failures.map(({ message }) => html`<div>${message || strings.invalid}</div>`)
-        : nothing;
-      const lists = drawn.checks && !drawn.showsFailures;
-      return html`${this.#draw()}${lists ? html`<div part="error" aria-live="polite">${messages}</div>` : nothing}`;
-    }
-  }
-  return Object.assign({}, options, { view: CustomElement });
+  const view = new Chunk(async () => (await import('./custom-element.js')).customElement(options as unknown as Drawn));
+  return Object.assign({}, options, { view });
 }

@@ -1,5 +1,5 @@
 import { LitElement } from 'lit';
-import type { Failure } from '../src/catalog/checks.js';
+import type { Failure } from '../src/catalog/failure.js';
 import type { Accessibility } from '../src/catalog/component.js';
 import type { Strings } from './strings.js';
 

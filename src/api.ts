@@ -8,7 +8,7 @@ export {
   defineFunction,
   type FunctionDefinition,
 } from './catalog/catalog.js';
-export type { Failure } from './catalog/checks.js';
+export type { Failure } from './catalog/failure.js';
 export type { ValidationLevel } from './catalog/compiler.js';
 export type { FunctionContext, UrlKind } from './catalog/environment.js';
 export type { Props, PropType, Values } from './catalog/prop-type.js';

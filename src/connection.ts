@@ -1,9 +1,10 @@
 import { Fault, toFault } from './fault.js';
 import type { JsonObject } from './json.js';
+import type { Line } from './line.js';
 import type { Arrival } from './state/apply.js';
 import type { MessageDetail, Outbox, Peer } from './state/peer.js';
+import { readStream } from './state/reading.js';
 import type { Store } from './state/store.js';
-import { selectTransport } from './transport/select.js';
 import type {
   ConnectionStatus,
   Delivery,
@@ -25,19 +26,22 @@ export interface ConnectionOptions {
   readonly resumed?: boolean;
   /** Says whether the person is waiting for the agent to begin. */
   changed(working: boolean): void;
+  /** Says that an agent which takes answers is being asked, so that what forms need can load in the meantime. */
+  expectForms(): void;
 }
 
 /** Errors in one automatic turn, such turns in a row, and the quiet that ends a turn on a standing stream. */
 const [MAX_ERRORS, MAX_AUTOMATIC_TURNS, QUIET] = [20, 2, 750];
 
 /** One agent, as the store sees it: its transport, its status, and the errors that it is still to be told of. */
-export class Connection implements Outbox {
-  readonly site: string;
+export class Connection implements Omit<Outbox, 'site'> {
+  readonly store: Store;
+  readonly peer: Peer;
+  readonly options: ConnectionOptions;
   /** The person waits for the agent's first words. */
   #working = false;
   #controller = new AbortController();
-  #transport: Transport | undefined;
-  readonly #ready: Promise<Transport>;
+  readonly #transport: Transport;
   readonly #arrival: Arrival;
   #status: ConnectionStatus | undefined;
   #listening = false;
@@ -47,17 +51,12 @@ export class Connection implements Outbox {
   #errorTimer: ReturnType<typeof setTimeout> | undefined;
   #automaticTurns = 0;
 
-  constructor(
-    readonly store: Store,
-    readonly peer: Peer,
-    readonly options: ConnectionOptions,
-  ) {
-    const { transport, url } = options;
-    this.site = /^(?:http|ws)(s?:\/\/[^/]+)/.exec(url || options.actionUrl)?.[1] ?? '';
-    this.#arrival = { peer, site: this.site, touched: new Set() };
-    const factory = typeof transport === 'function' ? Promise.resolve(transport) : selectTransport(transport, url);
-    this.#ready = factory.then((create) => (this.#transport = create(this.#link())));
-    if (url || transport) void this.#open();
+  constructor({ store, peer, options, site }: Line, create: TransportFactory) {
+    this.store = store;
+    this.peer = peer;
+    this.options = options;
+    this.#arrival = { peer, site, touched: new Set() };
+    this.#transport = create(this.#link());
   }
 
   /**
@@ -87,25 +86,20 @@ export class Connection implements Outbox {
     kind: 'action' | 'call',
     onReply?: () => void,
   ): Promise<boolean> | undefined {
-    if (!this.#canSend) return undefined;
+    if (!this.#transport.send) return undefined;
     if (kind === 'action') this.#automaticTurns = 0;
     return this.#turn({ messages: [message], metadata: { ...this.#metadata(), ...metadata } }, onReply);
   }
 
   complain(message: JsonObject): void {
-    if (this.#errors.length >= MAX_ERRORS || !this.#canSend) return;
+    if (this.#errors.length >= MAX_ERRORS || !this.#transport.send) return;
     this.#errors.push(message);
     this.#sendErrorsIn(this.#listening ? QUIET : 0);
   }
 
   openUrl(url: string): boolean {
-    this.#transport?.openUrl?.(url);
-    return !!this.#transport?.openUrl;
-  }
-
-  get #canSend(): boolean {
-    const { transport, url, actionUrl } = this.options;
-    return this.#transport ? !!this.#transport.send : !!(transport || actionUrl || url.startsWith('ws'));
+    this.#transport.openUrl?.(url);
+    return !!this.#transport.openUrl;
   }
 
   #metadata(): JsonObject {
@@ -138,14 +132,14 @@ export class Connection implements Outbox {
       fetch: (url, init) => options.fetch(url, { signal: signal(), ...init }),
       metadata: () => this.#metadata(),
       receive: (input, delivery) => store.inbox.receive(input, arrival(delivery)),
-      consume: (source, delivery) => store.inbox.consume(source, arrival(delivery), signal()),
+      consume: (source, delivery) => readStream(store.inbox, source, arrival(delivery), signal()),
       text: (text) => store.inbox.enqueue(() => void outlet.emit('text', { text }, { peer })),
       status: (status) => this.#setStatus(status),
       report: (message, severity) => outlet.report(new Fault('TRANSPORT_ERROR', message), { peer }, severity),
     };
   }
 
-  async #open(): Promise<void> {
+  async open(): Promise<void> {
     this.#listening = true;
     this.#setWorking(true);
     this.#setStatus('connecting');
@@ -157,7 +151,7 @@ export class Connection implements Outbox {
     });
     if (signal.aborted) return;
     this.#listening = false;
-    if (opened && !this.#turns) this.#setStatus(stood || !this.#canSend ? 'closed' : 'idle');
+    if (opened && !this.#turns) this.#setStatus(stood || !this.#transport.send ? 'closed' : 'idle');
     if (!this.#turns) this.#finish();
   }
 
@@ -187,9 +181,10 @@ export class Connection implements Outbox {
   async #attempt(work: (transport: Transport) => Promise<void>, ifAborted?: string): Promise<boolean> {
     const { signal } = this.#controller;
     try {
-      const transport = await this.#ready;
+      // A turn begins after the code that asked for it is done.
+      await Promise.resolve();
       signal.throwIfAborted();
-      await work(transport);
+      await work(this.#transport);
       return true;
     } catch (error) {
       const cause = signal.aborted ? ifAborted : error;

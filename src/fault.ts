@@ -26,6 +26,9 @@ export const invalid = (message: string, path?: string): Fault => new Fault('VAL
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+export const chunkFailed = (error: unknown): Fault =>
+  new Fault('CHUNK_FAILED', `Part of the renderer did not load: ${messageOf(error)}`);
+
 /** Goes by name, because a page that loads the script under two URLs has two `Fault` classes. */
 export const toFault = (error: unknown, code = 'INTERNAL_ERROR'): Fault =>
   (error as Fault | undefined)?.name === 'A2uiFault' ? (error as Fault) : new Fault(code, messageOf(error));

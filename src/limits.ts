@@ -39,6 +39,9 @@ export const defaultLimits: Readonly<Limits> = {
   timeout: 30_000,
 };
 
+/** Up to this many children, a container has them all in the DOM. */
+export const WINDOW_THRESHOLD = 250;
+
 /** The refusal for `what`, which names the limit and its value. */
 export const overLimit = (limits: Limits, name: keyof Limits, what: string): Fault =>
   new Fault('LIMIT_EXCEEDED', `${what}: the limit "${name}" is ${limits[name]}.`);

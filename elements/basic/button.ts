@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { type Failure, isInvalid } from '../../src/catalog/checks.js';
+import { type Failure, isInvalid } from '../../src/catalog/failure.js';
 import { A2uiElement } from '../element.js';
 import { controlStyles, notes } from './notes.js';
 import { isTrigger } from './placement.js';

@@ -1,5 +1,5 @@
 import { type CSSResultGroup, html, nothing } from 'lit';
-import { type Failure, isInvalid } from '../../src/catalog/checks.js';
+import { type Failure, isInvalid } from '../../src/catalog/failure.js';
 import { A2uiElement } from '../element.js';
 import { fieldStyles } from './field.styles.js';
 import { controlStyles, notes } from './notes.js';

@@ -1,4 +1,5 @@
 import type { BasicName } from '../../src/catalog/basic/components.js';
+import { loadPart } from '../../src/parts.js';
 import { Chunk } from '../chunk.js';
 import type { ElementClass } from '../element.js';
 import { ButtonElement } from './button.js';
@@ -7,11 +8,13 @@ import { DividerElement } from './divider.js';
 import { IconElement } from './icon.js';
 import { ImageElement } from './image.js';
 import { ColumnElement, ListElement, RowElement } from './layout.js';
-import { TextFieldElement } from './text-field.js';
 import { TextElement } from './text.js';
 
+/** The chunk imports the functions, which would otherwise be requested only once it has arrived. */
+export const loadElements = async () => (await Promise.all([import('./lazy.js'), loadPart('functions')]))[0];
+
 const lazy = (name: keyof typeof import('./lazy.js')) =>
-  new Chunk<ElementClass>(async () => (await import('./lazy.js'))[name]);
+  new Chunk<ElementClass>(async () => (await loadElements())[name]);
 
 /** The element that draws each basic component. */
 export const basicViews: Record<BasicName, ElementClass | Chunk<ElementClass>> = {
@@ -24,7 +27,7 @@ export const basicViews: Record<BasicName, ElementClass | Chunk<ElementClass>> =
   Card: CardElement,
   Divider: DividerElement,
   Button: ButtonElement,
-  TextField: TextFieldElement,
+  TextField: lazy('TextField'),
   Video: lazy('Video'),
   AudioPlayer: lazy('AudioPlayer'),
   Tabs: lazy('Tabs'),

@@ -6,3 +6,4 @@ export { AudioPlayerElement as AudioPlayer, VideoElement as Video } from './medi
 export { ModalElement as Modal } from './modal.js';
 export { SliderElement as Slider } from './slider.js';
 export { TabsElement as Tabs } from './tabs.js';
+export { TextFieldElement as TextField } from './text-field.js';

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { isInvalid } from '../../src/catalog/checks.js';
+import { isInvalid } from '../../src/catalog/failure.js';
 import { A2uiElement } from '../element.js';
 import { ButtonElement } from './button.js';
 import { controlStyles } from './notes.js';

@@ -1,4 +1,4 @@
-import { formatDate, splitIso } from '../../src/catalog/basic/date.js';
+import { formatDate, splitIso } from '../../src/functions/index.js';
 
 /** Between ISO 8601 values and the wall-clock text of the native date and time controls. */
 

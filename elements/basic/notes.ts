@@ -1,5 +1,5 @@
 import { css, html, nothing } from 'lit';
-import type { Failure } from '../../src/catalog/checks.js';
+import type { Failure } from '../../src/catalog/failure.js';
 
 /** The look of the notes, and the focus ring of every control. */
 export const controlStyles = css`

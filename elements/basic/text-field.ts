@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { matches } from '../../src/catalog/basic/regex.js';
+import { matches } from '../../src/functions/index.js';
 import { TypedFieldElement } from './typed-field.js';
 
 const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };

@@ -1,22 +1,23 @@
 import type { ChildLink } from '../../src/catalog/compiler.js';
 import type { Component } from '../../src/catalog/component.js';
-import { overLimit } from '../../src/limits.js';
-import { expansionOf, WINDOW_THRESHOLD } from '../../src/state/expansion.js';
+import { WINDOW_THRESHOLD } from '../../src/limits.js';
 import type { Job } from '../../src/state/queue.js';
-import type { Entries, Scope } from '../../src/state/scope.js';
-import { cycleAt, misplacement, tooDeep, tooMany } from '../../src/state/structure.js';
+import type { Rows } from '../../src/state/rows.js';
+import type { Scope } from '../../src/state/scope.js';
+import { misplacement } from '../../src/state/structure.js';
 import { focusedNear, move, setAttribute } from './dom.js';
-import { windowing } from './gate.js';
+import type { Dormancy } from './dormancy.js';
+import { editing, windowing } from './gate.js';
 import type { Mount } from './mount.js';
 import type { SurfaceView } from './surface-view.js';
-import type { Dormancy, ListWindow } from './window.js';
+import type { ListWindow } from './window.js';
 
 /** One child that should be in the DOM. A template row has a `key`, and has a scope only once it is in use. */
-interface Wanted {
+export interface Wanted {
   readonly component: Component;
   readonly slot: string;
   readonly position: number;
-  readonly entries?: Entries;
+  readonly rows?: Rows;
   readonly key?: string;
   mount?: Mount;
 }
@@ -24,15 +25,12 @@ interface Wanted {
 /** Fewer children than this are not worth leaving dormant. */
 const MIN_DORMANT = 10;
 
-const sizeOf = (mounts: Mount[] = []): number =>
-  mounts.reduce((size, { children }) => size + 1 + sizeOf(children?.mounts), 0);
-
 /** Keeps the light-DOM children of one element in step with its child links, by identity. */
 export class Children implements Job {
   mounts: Mount[] = [];
   window: ListWindow | undefined;
   #links: readonly ChildLink[] = [];
-  #entries: readonly (Entries | undefined)[] = [];
+  #rows: readonly (Rows | undefined)[] = [];
   #isList = false;
   #dormancy: Dormancy | undefined;
 
@@ -48,9 +46,9 @@ export class Children implements Job {
     return (this.owner?.depth ?? 0) + 0.5;
   }
 
-  update(links: readonly ChildLink[], entries: readonly (Entries | undefined)[] = []): void {
+  update(links: readonly ChildLink[], rows: readonly (Rows | undefined)[] = []): void {
     this.#links = links;
-    this.#entries = entries;
+    this.#rows = rows;
     this.run();
   }
 
@@ -60,9 +58,9 @@ export class Children implements Job {
       return;
     view.incomplete.delete(this);
     const wanted: Wanted[] = [];
-    if (!this.#links.every((link, i) => this.#list(link, this.#entries[i], wanted))) return;
+    if (!this.#links.every((link, i) => this.#list(link, this.#rows[i], wanted))) return;
     const leaving = this.#claim(wanted);
-    const hasRoom = this.#hasRoom(wanted, leaving);
+    const hasRoom = !this.#rows.some(Boolean) || editing.module!.hasRoom(this, wanted, leaving);
     // Past a limit, what is on screen stays.
     if (!hasRoom && this.mounts.length) return;
     view.orphans.add(leaving);
@@ -86,33 +84,25 @@ export class Children implements Job {
   }
 
   /** Adds the children of one link to `wanted`. Returns `false` if what is on screen should stay as it is. */
-  #list({ slot, ids }: ChildLink, entries: Entries | undefined, wanted: Wanted[]): boolean {
+  #list({ slot, ids, path }: ChildLink, rows: Rows | undefined, wanted: Wanted[]): boolean {
     const { view, owner } = this;
-    const { limits } = view;
+    // Its chunk did not load.
+    if (path && !rows) return true;
     // Children that have not arrived take no room in a long list.
     if (ids.length > WINDOW_THRESHOLD && !ids.every((id) => view.surface.lookup(id)))
       ids = ids.filter((id) => this.#component(id, true));
-    const count = entries ? entries.count : ids.length;
-    if (entries && count > limits.templateItems) {
-      owner?.report(overLimit(limits, 'templateItems', `The template has ${count} items`));
-      return false;
-    }
-    if (entries && this.#repeats(ids[0]!, entries)) return true;
+    const count = rows ? rows.count : ids.length;
+    if (rows && editing.module!.isTooLong(this, rows)) return false;
+    if (rows && editing.module!.repeats(this, ids[0]!, rows)) return true;
     const add = (position: number) => {
-      const key = entries?.keyAt(position);
-      const component = this.#component(ids[entries ? 0 : position]!, !entries);
-      if (component) wanted.push({ component, slot, position, entries, key });
+      const key = rows?.keyAt(position);
+      const component = this.#component(ids[rows ? 0 : position]!, !rows);
+      if (component) wanted.push({ component, slot, position, rows, key });
     };
     const isLong = !slot && owner?.definition.windowed && count > WINDOW_THRESHOLD;
     const module = isLong && windowing.get(view.gate);
     if (module) {
-      const locate = ({ id, scope }: Mount) => {
-        if (!entries) return scope === this.scope ? ids.indexOf(id) : -1;
-        const { key } = scope.cell;
-        return scope === this.scope.existingRow(entries.list, key) ? entries.positionOf(key) : -1;
-      };
-      this.window ??= new module.ListWindow(this, locate);
-      this.window.positions(count, locate, entries ? [] : module.tabStops(view.surface, ids)).forEach(add);
+      module.positionsFor(this, ids, rows).forEach(add);
     } else {
       if (!slot) this.window = void this.window?.dispose();
       for (let position = 0; position < count; position++) add(position);
@@ -133,16 +123,6 @@ export class Children implements Job {
     return undefined;
   }
 
-  /** Whether an ancestor is already a row of this template over this list, which would go on for ever. */
-  #repeats(id: string, { list }: Entries): boolean {
-    for (let above = this.owner; above?.scope.parent; above = above.parent) {
-      if (above.id !== id || above.scope.cell.parent !== list) continue;
-      this.view.surface.reportOnce(cycleAt(id));
-      return true;
-    }
-    return false;
-  }
-
   /** Gives each wanted child its present mount, if it has one, and returns the other mounts. */
   #claim(wanted: Wanted[]): Mount[] {
     const { mounts, scope } = this;
@@ -156,39 +136,10 @@ export class Children implements Job {
     });
     for (const child of wanted) {
       const { id, definition } = child.component;
-      const candidates = spare.get(
-        keyOf(id, child.entries ? scope.existingRow(child.entries.list, child.key!) : scope),
-      );
+      const candidates = spare.get(keyOf(id, child.rows ? child.rows.existing(child.key!) : scope));
       if (candidates?.[0]?.id === id && candidates[0].definition === definition) child.mount = candidates.shift();
     }
     return [...spare.values()].flat();
-  }
-
-  /**
-   * Whether the new rows fit the limits. Listed children were checked when their message arrived. A list that is being
-   * printed is cut short instead.
-   */
-  #hasRoom(wanted: Wanted[], leaving: Mount[]): boolean {
-    const { view, owner } = this;
-    if (!this.#entries.some(Boolean)) return true;
-    const { surface, limits } = view;
-    let room = limits.elements - view.count + sizeOf(leaving);
-    const fitting = wanted.findIndex(({ component, entries, key, mount }) => {
-      if (mount || !entries) return false;
-      room -= expansionOf(surface, component.id, surface.model.peek([key!], entries.list), room);
-      return room < 0 || this.depth > limits.depth;
-    });
-    if (fitting < 0) return true;
-    if (view.printing) {
-      for (const { mount } of wanted.splice(fitting)) if (mount) leaving.push(mount);
-      return true;
-    }
-    if (room >= 0) return (owner?.report(tooDeep(limits)), false);
-    view.incomplete.add(this);
-    // Elements on their way out still count, so the answer may be another in the next frame.
-    if (view.orphans.any) view.queue.later(this);
-    else owner?.report(tooMany(limits));
-    return false;
   }
 
   /** Puts the children in order, moving none that is in order already, and never the one that has the focus. */
@@ -207,19 +158,14 @@ export class Children implements Job {
       let { mount } = child;
       const arrives = !mount;
       if (!mount) {
-        if (child.entries && !hasRoom) continue;
+        if (child.rows && !hasRoom) continue;
         if (building && previous && !this.window && view.postpones(this, previous)) building = false;
         if (building && !this.window && !view.mayBuild(previous ?? element)) {
           building = false;
           this.#continueLater(wanted.length - i);
         }
         if (!building || (view.printing && view.count >= view.limits.elements)) continue;
-        mount = view.obtain(
-          child.component,
-          child.entries ? this.scope.row(child.entries.list, child.key!) : this.scope,
-          this,
-          next(),
-        );
+        mount = view.obtain(child.component, child.rows ? child.rows.row(child.key!) : this.scope, this, next());
         if (!mount) continue;
         mount.parent = owner;
         this.#deepen(mount);

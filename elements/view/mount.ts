@@ -1,18 +1,20 @@
 import { Signal } from '@lit-labs/signals';
-import { type ComponentDefinition, takesInput } from '../../src/catalog/catalog.js';
-import { type Failure, runChecks } from '../../src/catalog/checks.js';
+import type { ComponentDefinition } from '../../src/catalog/catalog.js';
+import type { Failure } from '../../src/catalog/failure.js';
 import type { Accessibility, Component } from '../../src/catalog/component.js';
 import { isDynamic, resolve } from '../../src/catalog/environment.js';
 import { Fault, messageOf, toFault } from '../../src/fault.js';
-import { clone, equal, type JsonObject } from '../../src/json.js';
+import { equal, type JsonObject } from '../../src/json.js';
 import { Evaluation } from '../../src/state/evaluation.js';
 import type { Job } from '../../src/state/queue.js';
-import type { Entries, Scope } from '../../src/state/scope.js';
+import type { Rows } from '../../src/state/rows.js';
+import type { Scope } from '../../src/state/scope.js';
 import type { A2uiElement, Binding, ElementClass } from '../element.js';
 import type { Strings } from '../strings.js';
 import { Children } from './children.js';
 import { setAttribute } from './dom.js';
-import { act, submit } from './interaction.js';
+import { editing } from './gate.js';
+import { act } from './interaction.js';
 import { create } from './registry.js';
 import type { SurfaceView } from './surface-view.js';
 
@@ -21,14 +23,7 @@ interface Shown {
   readonly accessibility: Accessibility;
   readonly failures: readonly Failure[];
   /** For each child link that is a template. */
-  readonly entries: readonly (Entries | undefined)[];
-}
-
-/** What was typed into a prop that has no binding. It gives way when the agent changes `base`. */
-interface Draft {
-  readonly value: unknown;
-  readonly base: unknown;
-  readonly time: number;
+  readonly rows: readonly (Rows | undefined)[];
 }
 
 const NONE: never[] = [];
@@ -102,24 +97,7 @@ export class Mount implements Binding, Job {
   }
 
   set(name: string, value: unknown, { secret = false } = {}): void {
-    const { scope, component } = this;
-    const { model } = scope;
-    this.invalidate();
-    if (this.readonly || !scope.alive || this.disposed) return;
-    const field = component.fields[name];
-    const path = isDynamic(field) && field.path;
-    try {
-      if (path) {
-        model.edit(path.keys, clone(value), scope.origin(path), secret);
-        this.view.presses.edited(scope.absolute(path));
-      } else
-        this.remember(`draft ${name}`, { value, base: this.#shown?.props[name], time: ++model.clock } satisfies Draft);
-      // The element may render itself before the next commit, and must not go back to the old value then.
-      this.props = { ...this.props, [name]: value };
-      this.remember('touched', model.clock);
-    } catch (error) {
-      this.report(error);
-    }
+    editing.module?.edit(this, name, value, this.#shown?.props[name], secret);
   }
 
   act(action = 'action', event?: Event): void {
@@ -127,7 +105,7 @@ export class Mount implements Binding, Job {
   }
 
   submit(): void {
-    submit(this);
+    editing.module?.submit(this);
   }
 
   /** A message that appears between a press and its release would move the button from under the pointer. */
@@ -143,6 +121,10 @@ export class Mount implements Binding, Job {
     this.scope.remember(this.#key(key), value);
     this.invalidate();
     for (const window of this.view.windows) window.peek();
+  }
+
+  forget(key: string): void {
+    this.scope.remember(this.#key(key), undefined);
   }
 
   keepAlive(alive: boolean): void {
@@ -192,7 +174,7 @@ export class Mount implements Binding, Job {
     this.#shown = shown;
     this.#present(shown, redefined);
     if (component.links.length) this.children ??= new Children(this.view, this.element, this.scope, this);
-    if (redefined || (recomputed && shown.entries.some(Boolean))) this.children?.update(component.links, shown.entries);
+    if (redefined || (recomputed && shown.rows.some(Boolean))) this.children?.update(component.links, shown.rows);
   }
 
   /** Sets the attributes that depend on both the component and its place. */
@@ -233,8 +215,10 @@ export class Mount implements Binding, Job {
       this.#computed = new Signal.Computed(() => ({
         props: resolve(props, environment) as JsonObject,
         accessibility: resolve(accessibility, environment) as Accessibility,
-        failures: checks ? runChecks(checks, environment) : NONE,
-        entries: hasTemplate ? links.map((link) => link.path && this.scope.entries(link)) : NONE,
+        failures: checks ? checks(environment) : NONE,
+        rows: hasTemplate
+          ? links.map((link) => link.path && editing.module && new editing.module.Rows(this.scope, link))
+          : NONE,
       }));
       // One watcher for each, since taking a signal from a shared watcher costs time for every other that it has.
       this.#watcher = new Signal.subtle.Watcher(() => this.view.queue.add(this));
@@ -246,7 +230,7 @@ export class Mount implements Binding, Job {
         props: props as JsonObject,
         accessibility: accessibility as Accessibility,
         failures: NONE,
-        entries: NONE,
+        rows: NONE,
       };
     }
     if (old) oldWatcher!.unwatch(old);
@@ -259,13 +243,7 @@ export class Mount implements Binding, Job {
 
   #present({ props, accessibility, failures }: Shown, redefined: boolean): void {
     const { element } = this;
-    if (this.scope.cell.memory) props = this.#withDrafts(props, failures);
-    // Writing to a control would end its composition.
-    if (this.view.focus.composing === this) {
-      for (const name in this.definition.props) {
-        if (this.definition.props[name]!.traits.twoWay) props = { ...props, [name]: this.props[name] };
-      }
-    }
+    props = editing.module?.withInput(this, props, failures) ?? props;
     const described = !equal(accessibility, this.accessibility);
     if (this.#stale || described || !equal(props, this.props) || !equal(failures, this.failures)) {
       this.props = props;
@@ -286,23 +264,5 @@ export class Mount implements Binding, Job {
     this.#weight = weight;
     element.style.flexGrow = `${weight ?? ''}`;
     element.toggleAttribute('data-weight', !!weight);
-  }
-
-  #withDrafts(props: JsonObject, failures: readonly Failure[]): JsonObject {
-    const { scope, view } = this;
-    const forget = (key: string) => scope.remember(this.#key(key), undefined);
-    const released = view.surface.entries.get(this.id)?.released ?? 0;
-    let result = props;
-    for (const name in this.definition.props) {
-      const draft = this.recall<Draft>(`draft ${name}`);
-      if (draft && draft.time > released && equal(draft.base, props[name])) result = { ...result, [name]: draft.value };
-      else if (draft) forget(`draft ${name}`);
-    }
-    // A form that the agent has reset, and a button that passes again, start over without their errors.
-    const touched = this.recall<number>('touched');
-    if (touched === undefined || !this.props) return result;
-    const isReset = scope.model.released > 0 && touched <= scope.model.released && !equal(result, this.props);
-    if (takesInput(this.definition) ? isReset : !failures.length) forget('touched');
-    return result;
   }
 }

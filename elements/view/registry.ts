@@ -1,8 +1,4 @@
-import type { ComponentDefinition } from '../../src/catalog/catalog.js';
-import type { BasicName } from '../../src/catalog/basic/components.js';
-import { basicViews } from '../basic/index.js';
-import type { Binding, ElementClass } from '../element.js';
-import { FallbackElement } from './fallback.js';
+import type { ElementClass } from '../element.js';
 
 const registered = new WeakSet<CustomElementConstructor>();
 
@@ -22,12 +18,4 @@ export function create<T extends HTMLElement>(
   if (Class.partName) element.setAttribute('part', Class.partName);
   if (Class.parts) element.setAttribute('exportparts', Class.parts);
   return element;
-}
-
-/** The class that draws a component. While its chunk loads, `waiter` is told and the fallback stands in. */
-export function classOf(definition: ComponentDefinition, waiter: Pick<Binding, 'wait'>): ElementClass | undefined {
-  const view =
-    (definition as { view?: ElementClass }).view ??
-    (definition.basic ? basicViews[definition.name as BasicName] : undefined);
-  return typeof view === 'object' ? (view.get(waiter) ?? FallbackElement) : view;
 }

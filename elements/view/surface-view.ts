@@ -1,6 +1,6 @@
 import { takesInput } from '../../src/catalog/catalog.js';
 import { childIdsOf, type Component } from '../../src/catalog/component.js';
-import { Fault, messageOf, quote } from '../../src/fault.js';
+import { chunkFailed, Fault, quote } from '../../src/fault.js';
 import type { Limits } from '../../src/limits.js';
 import type { Audience } from '../../src/state/peer.js';
 import type { CommitQueue, Job } from '../../src/state/queue.js';
@@ -16,7 +16,7 @@ import { Gate } from './gate.js';
 import { Mount } from './mount.js';
 import { Orphans } from './orphans.js';
 import { Presses } from './presses.js';
-import { classOf, create } from './registry.js';
+import { create } from './registry.js';
 import type { ListWindow } from './window.js';
 
 /** What a view needs from its `<a2ui-host>`. */
@@ -165,7 +165,7 @@ export class SurfaceView implements Job, SurfaceObserver {
       move(taker.element, moved.element, place);
       return moved;
     }
-    const Class = classOf(definition, this.gate);
+    const Class = this.gate.classOf(definition);
     try {
       if (this.count >= this.limits.elements && !orphans.any && !this.printing) throw tooMany(this.limits);
       if (!Class)
@@ -199,12 +199,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   /** Holds `updateComplete` back for a chunk. `then` runs either way; a failure is for the page, not the agent. */
   wait(work: Promise<unknown>, then: () => void): void {
     const { peer, surfaceId } = this.surface;
-    const failed = (error: unknown) =>
-      this.surface.reportOnce(
-        new Fault('CHUNK_FAILED', `Part of the renderer did not load: ${messageOf(error)}`),
-        'error',
-        { peer, surfaceId },
-      );
+    const failed = (error: unknown) => this.surface.reportOnce(chunkFailed(error), 'error', { peer, surfaceId });
     this.queue.track(work.catch(failed).then(then));
   }
 

@@ -1,13 +1,12 @@
+import type { Rows } from '../../src/state/rows.js';
 import type { Children } from './children.js';
 import { focusedNear, setAttribute } from './dom.js';
 import { Gaps } from './gaps.js';
 import type { Mount } from './mount.js';
 import { Strides } from './strides.js';
 import { finishAtEnd } from './scroll-end.js';
+import { tabStops } from './tab-stops.js';
 import { Viewport } from './viewport.js';
-
-export { Dormancy } from './dormancy.js';
-export { tabStops } from './tab-stops.js';
 
 /** Rows to build before anything is measured, and at most. */
 const [FIRST_ROWS, MAX_ROWS] = [8, 240];
@@ -234,4 +233,12 @@ export class ListWindow {
     if (++this.#passes.count < MAX_PASSES) queue.add(children);
     else queue.later(children);
   }
+}
+
+/** Windows `children`, which are `ids` or else the template of `rows`, and gives the positions to have in the DOM. */
+export function positionsFor(children: Children, ids: readonly string[], rows: Rows | undefined): number[] {
+  const locate: Locate = ({ id, scope }) =>
+    rows ? rows.positionOf(scope) : scope === children.scope ? ids.indexOf(id) : -1;
+  children.window ??= new ListWindow(children, locate);
+  return children.window.positions(rows?.count ?? ids.length, locate, rows ? [] : tabStops(children.view.surface, ids));
 }

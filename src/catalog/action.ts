@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, mapValues } from '../json.js';
 import type { Path } from '../pointer.js';
 import type { Compiler } from './compiler.js';
-import { combine, compileCall, compileValue, nest, requireDynamic } from './dynamic.js';
+import { combine, compileValue, nest, requireDynamic } from './dynamic.js';
 import type { Dynamic } from './environment.js';
 
 export interface AgentEvent {
@@ -40,7 +40,7 @@ export function compileAction(raw: unknown, compiler: Compiler): string {
   const action: Action = nest(compiler, () =>
     event
       ? { raw, paths, event: compiler.at('event', () => compileEvent(event, compiler)) }
-      : { raw, paths, call: compiler.at('functionCall', () => compileCall(functionCall, compiler)) },
+      : { raw, paths, call: compiler.at('functionCall', () => compiler.functions.compileCall(functionCall, compiler)) },
   );
   compiler.paths = undefined;
   const key = compiler.place.join('/');

@@ -1,5 +1,6 @@
 import { type Fault, invalid, toFault } from '../fault.js';
 import type { Limits } from '../limits.js';
+import type { Parts } from '../parts.js';
 import { type Path, toPointer } from '../pointer.js';
 import type { Action } from './action.js';
 import type { Catalog } from './catalog.js';
@@ -12,6 +13,7 @@ export type ValidationLevel = 'strict' | 'standard' | 'lenient';
 export interface Policy {
   readonly validation: ValidationLevel;
   readonly limits: Limits;
+  readonly parts: Parts;
   readonly defaultCatalog: Catalog | undefined;
   /** Throws if the id is unknown. */
   catalog(id: string): Catalog;
@@ -61,6 +63,11 @@ export class Compiler {
 
   get strict(): boolean {
     return this.policy.validation === 'strict';
+  }
+
+  /** A message that has a call is not read before they are here. */
+  get functions(): NonNullable<Parts['functions']> {
+    return this.policy.parts.functions!;
   }
 
   /** The keys from the component down to here. */

@@ -2,9 +2,9 @@ import { Fault, quote } from '../fault.js';
 import { isObject, type JsonObject } from '../json.js';
 import type { Action } from './action.js';
 import type { ComponentDefinition } from './catalog.js';
-import { type Check, compileChecks } from './checks.js';
 import type { ChildLink, Compiler } from './compiler.js';
 import { combine } from './dynamic.js';
+import type { Checks } from './failure.js';
 import { compileFields } from './fields.js';
 import type { Values } from './prop-type.js';
 import type { Mixin } from './syntax.js';
@@ -27,7 +27,7 @@ export interface Component {
   readonly props: unknown;
   readonly weight: number | undefined;
   readonly accessibility: unknown;
-  readonly checks: readonly Check[] | undefined;
+  readonly checks: Checks | undefined;
   readonly links: readonly ChildLink[];
   readonly actions: ReadonlyMap<string, Action> | undefined;
 }
@@ -65,7 +65,9 @@ export function compileComponent(raw: unknown, compiler: Compiler): Component {
 
   if (definition.basic) syntax.amend(definition.name, raw, compiler);
   mixin('metadata', (value) => syntax.shapes.metadata?.(value, compiler));
-  const checks = definition.checks ? mixin('checks', (value) => compileChecks(value, compiler)) : undefined;
+  const checks = definition.checks
+    ? mixin('checks', (value) => compiler.functions.compileChecks(value, compiler))
+    : undefined;
   const described = mixin('accessibility', (value) => compileAccessibility(value, compiler));
   const weighs = 'weight' in raw && !('weight' in definition.props);
   if (weighs) skip.push('weight');

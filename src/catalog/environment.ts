@@ -23,7 +23,7 @@ export interface Call {
 }
 
 /** What a compiled value needs from the place where it is evaluated. */
-export interface Environment extends FunctionContext {
+export interface Environment {
   read(path: Path): unknown;
   /** The position in the innermost template. */
   index(): number;

@@ -2,7 +2,6 @@ import type { ValidationLevel } from '../catalog/compiler.js';
 import { type Fault, invalid, quote } from '../fault.js';
 import { isObject, type JsonObject, own } from '../json.js';
 import type { Dialect } from './dialect.js';
-import type { FamilyName } from './families.js';
 
 const V0_8_KEYS = ['surfaceUpdate', 'dataModelUpdate', 'beginRendering'];
 const V0_9_KEYS = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSurface'];
@@ -21,7 +20,7 @@ export interface Envelope {
   readonly surfaceId: string | undefined;
   /** The version to read it as. v0.8 has none. */
   readonly version: string | undefined;
-  readonly family: FamilyName;
+  readonly family: 'v0.8' | 'v0.9' | 'v1';
 }
 
 /** Where `version` is wrong, guesses it, both to repair it at `lenient` and to answer in the right dialect. */

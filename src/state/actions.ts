@@ -1,4 +1,4 @@
-import type { Action, AgentEvent } from '../catalog/action.js';
+import type { Action } from '../catalog/action.js';
 import { toText } from '../catalog/coerce.js';
 import { resolve } from '../catalog/environment.js';
 import { toFault } from '../fault.js';
@@ -46,7 +46,7 @@ export function perform({ event, call }: Action, evaluation: Evaluation, revisio
         outlet.announce({ [dialect.actionKey]: body }, to, { a2uiRevision: { [surfaceId]: revision } });
       if (!event.wantResponse) return send(surface, edits, () => announce(action));
       const question = (actionId: string) => announce({ ...action, wantResponse: true, actionId });
-      ask(event, evaluation, question).catch((error) => fail(error, false));
+      surface.context.questions.askForResponse(event, evaluation, question).catch((error) => fail(error, false));
     },
     fail,
   );
@@ -70,27 +70,4 @@ function send(surface: Surface, edits: number, announce: () => MessageDetail): v
     if (model.released === edits) model.released = released;
     update({ failed: true });
   });
-}
-
-let questions = 0;
-
-/** An answer that arrives after that of a later question is dropped, as when a type-ahead's replies cross. */
-async function ask(
-  { name, responsePath }: AgentEvent,
-  { surface, scope }: Evaluation,
-  announce: (id: string) => MessageDetail,
-): Promise<void> {
-  const turn = ++questions;
-  scope.hold();
-  try {
-    const value = await surface.context.calls.ask(surface, name, announce);
-    if (!responsePath) return;
-    const origin = scope.origin(responsePath);
-    const key = JSON.stringify([origin.id, responsePath.keys]);
-    if (!origin.attached || turn < ((surface.results.get(key) as number | undefined) ?? 0)) return;
-    surface.results.set(key, turn);
-    surface.model.write(scope.absolute(responsePath), value);
-  } finally {
-    scope.release();
-  }
 }

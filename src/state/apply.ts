@@ -4,7 +4,6 @@ import { type JsonObject, own } from '../json.js';
 import { overLimit } from '../limits.js';
 import type { Dialect, Operation } from '../protocol/dialect.js';
 import { checkEnvelope, type Envelope } from '../protocol/envelope.js';
-import { answerCall } from './agent-call.js';
 import type { Context } from './context.js';
 import type { Peer } from './peer.js';
 import { Surface } from './surface.js';
@@ -100,15 +99,9 @@ export class Application {
       !surface.accepts(arrival.site) &&
       new Fault('SURFACE_EXISTS', `${named} belongs to another agent. Use another id.`);
 
-    if (call) {
-      const seen = foreign ? undefined : surface;
-      const missing =
-        seen || this.envelope.surfaceId === undefined ? undefined : new Fault('', `${named} does not exist.`);
-      const fits = seen?.peer === arrival.peer && seen.dialect.version === dialect.version;
-      return answerCall(call, fits ? seen : this.#standIn(seen), this.#compiler, missing);
-    }
+    if (call) return context.functions.answerCall(call, this, foreign ? undefined : surface, this.#compiler);
     if (response) {
-      if (context.calls.answer(response.id, response.outcome, arrival.site)) return;
+      if (context.questions.answer(response.id, response.outcome, arrival.site)) return;
       return this.#warn('UNKNOWN_RESPONSE', `The response ${quote(response.id)} answers no open call, and is ignored.`);
     }
     if (foreign) throw foreign;
@@ -131,13 +124,6 @@ export class Application {
     const update = new Update(surface ?? this.#create(id), dialect, this.#compiler);
     update.run(surface && operation.create ? { ...operation, settings: undefined } : operation, arrival.repeat);
     arrival.touched?.add(id);
-  }
-
-  /** What a call runs on when it names no surface of its own peer and dialect. */
-  #standIn(surface: Surface | undefined): Surface {
-    const standIn = new Surface(this.context, '', this.dialect, this.arrival.peer);
-    if (surface) standIn.model.write([], surface.model.withoutSecrets());
-    return standIn;
   }
 
   #warn(code: string, message: string): void {

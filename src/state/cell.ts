@@ -1,4 +1,5 @@
 import { Signal } from '@lit-labs/signals';
+import { equal, own } from '../json.js';
 
 /** What a person typed over the agent's value. */
 export interface Edit {
@@ -106,4 +107,15 @@ export class Cell {
     if (!child) children.set(key, (child = new Cell(this, key)));
     return child;
   }
+}
+
+/** Wakes the readers at and under `cell` whose value differs from the one that they saw. */
+export function wakeChanged(cell: Cell, value: unknown): void {
+  if (cell.isWatched('value')) {
+    if (!equal(cell.seen, value)) cell.wake('value');
+    cell.seen = value;
+  }
+  cell.wake('entries');
+  if (cell.kids) for (const [key, kid] of cell.kids) wakeChanged(kid, own(value, key));
+  if (cell.rows) for (const [key, row] of cell.rows) wakeChanged(row, own(value, key));
 }

@@ -1,4 +1,5 @@
-import { Calls } from './calls.js';
+import type { Questions } from '../functions/questions.js';
+import type { Parts } from '../parts.js';
 import { Outlet } from './outlet.js';
 import { CommitQueue } from './queue.js';
 import { Settings } from './settings.js';
@@ -20,8 +21,17 @@ export class Context {
   readonly queue = new CommitQueue();
   readonly surfaces = new Map<string, Surface>();
   readonly outlet = new Outlet(this.settings, this.queue, this.surfaces);
-  readonly calls = new Calls();
   readonly absent = new Map<string, Absence>();
+  #questions: Questions | undefined;
+
+  /** Only for what follows from a call or from a 1.0 message, which waited for them. */
+  get functions(): NonNullable<Parts['functions']> {
+    return this.settings.parts.functions!;
+  }
+
+  get questions(): Questions {
+    return (this.#questions ??= new this.functions.Questions());
+  }
 
   noteAbsent(id: string, deleted: boolean): Absence {
     const absence = { deleted, messages: 0, stale: false };
@@ -38,7 +48,7 @@ export class Context {
   delete(surface: Surface): void {
     this.surfaces.delete(surface.id);
     this.noteAbsent(surface.id, true);
-    this.calls.cancel(surface);
+    this.#questions?.cancel(surface);
     surface.setStatus('deleted');
   }
 }

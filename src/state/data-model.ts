@@ -2,10 +2,9 @@ import { Signal } from '@lit-labs/signals';
 import { Fault, quote } from '../fault.js';
 import { clone, isContainer, type JsonObject, own, put, sizeOf } from '../json.js';
 import { type Limits, overLimit } from '../limits.js';
+import type { Parts } from '../parts.js';
 import { isIndex, toPointer } from '../pointer.js';
-import { Cell } from './cell.js';
-import { ID_FIELDS } from './identity.js';
-import { Rewrite, wakeChanged } from './rewrite.js';
+import { Cell, wakeChanged } from './cell.js';
 
 type Keys = readonly string[];
 
@@ -23,7 +22,7 @@ export class DataModel {
   released = 0;
   #data: unknown = {};
 
-  constructor(readonly settings: { readonly limits: Limits }) {}
+  constructor(readonly settings: { readonly limits: Limits; readonly parts: Parts }) {}
 
   /** The live value at `keys` under `from`. The caller must neither keep nor change it. */
   peek(keys: Keys, from = this.root): unknown {
@@ -52,24 +51,7 @@ export class DataModel {
     if (value === undefined && !keys.length) value = {};
     const before = this.peek(keys);
     const grownAt = this.#assign(keys, value);
-    const rewrite = new Rewrite(this.released);
-    const last = keys.at(-1);
-    if (last === undefined) rewrite.carry(this.root, before, value, !repeated);
-    else {
-      const items = this.peek(keys.slice(0, -1));
-      for (const parent of this.#descend(
-        keys.slice(0, -1),
-        (cell) => cell.edit && !cell.edit.secret && (cell.edit = undefined),
-      )) {
-        const kid = parent.kids?.get(last);
-        const renames =
-          ID_FIELDS.includes(last) && before !== undefined && before !== value && kid?.edit?.base !== value;
-        if (renames && parent.templated) rewrite.drop(parent);
-        if (kid) rewrite.carry(kid, before, value, !repeated);
-        if (parent.rows) rewrite.replaceItem(parent, items, last, before, !repeated);
-      }
-    }
-    for (const [cell, typed] of rewrite.kept) {
+    for (const [cell, typed] of this.settings.parts.edits?.follow(this, keys, before, value, !repeated) ?? []) {
       try {
         this.#assign(cell.keys, typed);
       } catch {
@@ -98,14 +80,9 @@ export class DataModel {
 
   /** A copy in which each secret is back at the agent's value. */
   withoutSecrets(): unknown {
-    const hide = (cell: Cell, value: unknown): unknown => {
-      if (cell.edit?.secret) return clone(cell.edit.base);
-      for (const [key, child] of [...(cell.kids ?? []), ...(cell.rows ?? [])]) {
-        if (child.edited && own(value, key) !== undefined) put(value as JsonObject, key, hide(child, own(value, key)));
-      }
-      return value;
-    };
-    return hide(this.root, clone(this.#data)) ?? {};
+    const data = clone(this.#data);
+    const { edits } = this.settings.parts;
+    return (edits ? edits.hideSecrets(this.root, data) : data) ?? {};
   }
 
   /** Changes the data, or throws before changing any of it. Returns the first level that gained or lost an entry. */
@@ -154,7 +131,7 @@ export class DataModel {
   }
 
   /** The cells at `keys`, of which there may be several: by position and by row. Visits them and their ancestors. */
-  #descend(keys: Keys, visit: (cell: Cell, level: number) => unknown): Cell[] {
+  descend(keys: Keys, visit: (cell: Cell, level: number) => unknown): Cell[] {
     let cells = [this.root];
     for (let level = 0; cells.length; level++) {
       for (const cell of cells) visit(cell, level);
@@ -170,7 +147,7 @@ export class DataModel {
   }
 
   #wake(keys: Keys, grownAt: number): void {
-    const cells = this.#descend(keys, (cell, level) => {
+    const cells = this.descend(keys, (cell, level) => {
       if (level === keys.length) return;
       cell.wake('value');
       if (level >= grownAt) cell.wake('entries');

@@ -1,9 +1,8 @@
 import { isContainer, own } from '../json.js';
+import { WINDOW_THRESHOLD } from '../limits.js';
 import type { Surface } from './surface.js';
 
-/** Up to this many children, a container has them all in the DOM. */
-export const WINDOW_THRESHOLD = 250;
-/** About how many rows of a longer one are there at a time. */
+/** About how many rows of a windowed list are there at a time. */
 const TYPICAL_WINDOW = 30;
 
 /**

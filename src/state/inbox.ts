@@ -1,18 +1,15 @@
-import { Fault, messageOf, toFault } from '../fault.js';
+import { chunkFailed, type Fault, toFault } from '../fault.js';
 import { adopt, isObject, own } from '../json.js';
-import { type Envelope, messageKeysOf, openEnvelope } from '../protocol/envelope.js';
-import { families, type FamilyName, loadFamily } from '../protocol/families.js';
-import { v0_9 } from '../protocol/v0-9.js';
-import { readChunks } from '../stream/chunks.js';
-import { Framer } from '../stream/framer.js';
-import type { StreamSource } from '../transport/transport.js';
+import { loadPart, type PartName, parts } from '../parts.js';
+import { messageKeysOf, openEnvelope } from '../protocol/envelope.js';
+import { partsFor } from '../protocol/needs.js';
+import { family } from '../protocol/v0-9.js';
+import { readClean } from '../stream/clean.js';
 import { Application, type Arrival } from './apply.js';
 import type { Context } from './context.js';
-import { preview } from './preview.js';
-import type { Surface } from './surface.js';
 
-/** Returns the family that it must wait for, if any. */
-type Task = (failure?: Fault) => FamilyName | void;
+/** Returns the parts that it must wait for, if any. */
+type Task = (failure?: Fault) => PartName[] | void;
 
 /** The envelope and its payload do not count as levels of JSON, nor do the list of components and its entries. */
 const ENVELOPE_LEVELS = 2;
@@ -22,36 +19,16 @@ export class Inbox {
   #tasks: Task[] = [];
   #next = 0;
   #draining = false;
-  #loading: Promise<void> | undefined;
+  /** Set while messages wait for a part. */
+  loading: Promise<void> | undefined;
 
   constructor(readonly context: Context) {}
 
   receive(input: unknown, arrival: Arrival): void {
-    if (typeof input === 'string') {
-      const framer = this.#framer(arrival, false);
-      framer.push(input);
-      return framer.end();
-    }
+    if (typeof input === 'string') return this.#text(input, arrival);
     const wrapped = !messageKeysOf(input)[0] && own(input, 'messages');
     const batch = Array.isArray(input) ? input : Array.isArray(wrapped) ? wrapped : [input];
-    for (const message of batch) this.#message(message, arrival);
-  }
-
-  /** Rejects if the source fails. What it had delivered whole is kept. */
-  async consume(source: StreamSource, arrival: Arrival, signal?: AbortSignal): Promise<void> {
-    const framer = this.#framer(arrival, true);
-    const take = (chunk: unknown) => {
-      if (typeof chunk === 'string') framer.push(chunk);
-      else this.receive(chunk, arrival);
-      return this.#loading;
-    };
-    try {
-      await readChunks(source, take, signal);
-      if (!signal?.aborted) framer.end();
-    } finally {
-      framer.sink.close();
-      while (this.#loading) await this.#loading;
-    }
+    for (const message of batch) this.message(message, arrival);
   }
 
   /** Runs `task` after all that has been received. */
@@ -73,7 +50,7 @@ export class Inbox {
   }
 
   #drain(failure?: Fault): void {
-    if (this.#draining || this.#loading) return;
+    if (this.#draining || this.loading) return;
     this.#draining = true;
     try {
       for (let task; (task = this.#tasks[this.#next++]); failure = undefined) {
@@ -81,13 +58,14 @@ export class Inbox {
         if (!needed) continue;
         this.#next--;
         const resume = (failure?: Fault) => {
-          this.#loading = undefined;
+          this.loading = undefined;
           this.#drain(failure);
         };
-        this.#loading = loadFamily(needed).then(resume as () => void, (error: unknown) =>
-          resume(new Fault('CHUNK_FAILED', `The code for A2UI ${needed} did not load: ${messageOf(error)}`)),
+        this.loading = Promise.all(needed.map(loadPart)).then(
+          () => resume(),
+          (error: unknown) => resume(chunkFailed(error)),
         );
-        return this.context.queue.track(this.#loading);
+        return void this.context.queue.track(this.loading);
       }
       this.clear();
     } finally {
@@ -95,7 +73,7 @@ export class Inbox {
     }
   }
 
-  #message(input: unknown, arrival: Arrival, repair?: Fault): void {
+  message(input: unknown, arrival: Arrival, repair?: Fault): void {
     if (arrival.filter?.(input) === false) return;
     const { context } = this;
     let message = input;
@@ -107,55 +85,30 @@ export class Inbox {
     }
     this.enqueue((failure) => {
       const envelope = openEnvelope(message, (id) => context.surfaces.get(id)?.dialect);
-      const family = families[envelope.family];
       if (failure) return context.outlet.report(failure, { peer: arrival.peer, surfaceId: envelope.surfaceId });
-      if (!family) return envelope.family;
+      const name = envelope.family;
+      const needed = partsFor(fault || parts.functions ? undefined : message, envelope).filter((part) => !parts[part]);
+      if (needed[0]) return needed;
+      const pick = name === 'v0.9' ? family : parts[name]!.family;
       const previous = context.surfaces.get(envelope.surfaceId!)?.dialect;
       const strict = context.settings.validation === 'strict';
-      const dialect = family(envelope.version, isObject(message) && !fault ? message : {}, previous, strict);
+      const dialect = pick(envelope.version, isObject(message) && !fault ? message : {}, previous, strict);
       new Application(context, envelope, dialect, arrival).run(message, fault, repair);
     });
   }
 
-  /** Reports text that is no message, in the dialect of its surface or else of the latest one. */
-  #refuse(fault: Fault, arrival: Arrival, surfaceId?: string): void {
-    this.enqueue(() => {
-      const { surfaces } = this.context;
-      const dialect = (surfaces.get(surfaceId!) ?? [...surfaces.values()].at(-1))?.dialect ?? v0_9;
-      const envelope: Envelope = { keys: [], surfaceId, version: dialect.version, family: 'v0.9' };
-      new Application(this.context, envelope, dialect, arrival).run(undefined, fault);
+  /** Applies complete text. */
+  #text(text: string, arrival: Arrival): void {
+    const rest = readClean(text, this.context.settings.limits.messageSize, (message) => this.message(message, arrival));
+    if (!rest.trim()) return;
+    if (parts.streaming) return parts.streaming.readText(this, rest, arrival);
+    this.enqueue((failure) => {
+      if (failure) return this.context.outlet.report(failure, { peer: arrival.peer });
+      if (!parts.streaming) return ['streaming'];
+      // Its messages go before those that were received while it waited.
+      const later = this.#tasks.splice(this.#next);
+      parts.streaming.readText(this, rest, arrival);
+      this.#tasks = this.#tasks.concat(later);
     });
-  }
-
-  #framer(arrival: Arrival, previews: boolean) {
-    const { outlet, settings, surfaces } = this.context;
-    const { peer } = arrival;
-    let previewed: Surface | undefined;
-    const close = () => this.enqueue(() => (previewed = void previewed?.dropPreview()));
-    const sink = {
-      close,
-      message: (value: unknown, repair?: Fault) => {
-        if (previews) close();
-        this.#message(value, arrival, repair);
-      },
-      fault: (fault: Fault, surfaceId?: string) => {
-        close();
-        this.#refuse(fault, arrival, surfaceId);
-      },
-      repair: (fault: Fault) => {
-        if (settings.validation === 'strict') this.#refuse(fault, arrival);
-        else outlet.report(fault, { peer }, 'warning');
-      },
-      prose: (text: string) => this.enqueue(() => void outlet.emit('text', { text }, { peer })),
-      preview: (key: string, surfaceId: string, components: unknown[]) => {
-        if (!previews || settings.validation === 'strict') return;
-        this.enqueue(() => {
-          const surface = surfaces.get(surfaceId);
-          const updates = surface?.dialect.version ? 'updateComponents' : 'surfaceUpdate';
-          if (key === updates && surface?.accepts(arrival.site)) preview((previewed = surface), components);
-        });
-      },
-    };
-    return new Framer(sink, settings.limits);
   }
 }

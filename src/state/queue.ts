@@ -68,13 +68,14 @@ export class CommitQueue {
   }
 
   /** Holds `idle` back until `work` has settled. Whoever passes it handles its failure. */
-  track(work: Promise<unknown>): void {
+  track(work: Promise<unknown>): Promise<unknown> {
     this.#tracked++;
     const done = () => {
       this.#tracked--;
       this.#notify();
     };
     work.then(done, done);
+    return work;
   }
 
   /** Resolves when nothing is left to commit or to wait for. */

@@ -1,9 +1,10 @@
-import { equal, own } from '../json.js';
-import type { Cell } from './cell.js';
-import { idOf, matcher } from './identity.js';
+import { clone, equal, type JsonObject, own, put } from '../json.js';
+import { type Cell, wakeChanged } from './cell.js';
+import type { DataModel } from './data-model.js';
+import { ID_FIELDS, idOf, matcher } from './identity.js';
 
 /** What one write by the agent means for the cells under it: which rows move, and which edits stay. */
-export class Rewrite {
+class Rewrite {
   /** The edits to type again, with their values. */
   readonly kept: [cell: Cell, value: unknown][] = [];
 
@@ -83,13 +84,37 @@ export class Rewrite {
   }
 }
 
-/** Wakes the readers at and under `cell` whose value differs from the one that they saw. */
-export function wakeChanged(cell: Cell, value: unknown): void {
-  if (cell.isWatched('value')) {
-    if (!equal(cell.seen, value)) cell.wake('value');
-    cell.seen = value;
+/** Follows the agent's write of `value` over `before`, and returns the edits to type again. */
+export function follow(
+  model: DataModel,
+  keys: readonly string[],
+  before: unknown,
+  value: unknown,
+  exact: boolean,
+): Rewrite['kept'] {
+  const rewrite = new Rewrite(model.released);
+  const last = keys.at(-1);
+  if (last === undefined) rewrite.carry(model.root, before, value, exact);
+  else {
+    const above = keys.slice(0, -1);
+    const items = model.peek(above);
+    for (const parent of model.descend(above, (cell) => cell.edit && !cell.edit.secret && (cell.edit = undefined))) {
+      const kid = parent.kids?.get(last);
+      const renames = ID_FIELDS.includes(last) && before !== undefined && before !== value && kid?.edit?.base !== value;
+      if (renames && parent.templated) rewrite.drop(parent);
+      if (kid) rewrite.carry(kid, before, value, exact);
+      if (parent.rows) rewrite.replaceItem(parent, items, last, before, exact);
+    }
   }
-  cell.wake('entries');
-  if (cell.kids) for (const [key, kid] of cell.kids) wakeChanged(kid, own(value, key));
-  if (cell.rows) for (const [key, row] of cell.rows) wakeChanged(row, own(value, key));
+  return rewrite.kept;
+}
+
+/** Puts each secret in `value`, a copy of the data at `cell`, back to the agent's value. */
+export function hideSecrets(cell: Cell, value: unknown): unknown {
+  if (cell.edit?.secret) return clone(cell.edit.base);
+  for (const [key, child] of [...(cell.kids ?? []), ...(cell.rows ?? [])]) {
+    if (child.edited && own(value, key) !== undefined)
+      put(value as JsonObject, key, hideSecrets(child, own(value, key)));
+  }
+  return value;
 }

@@ -4,6 +4,7 @@ import type { Policy, ValidationLevel } from '../catalog/compiler.js';
 import type { UrlKind } from '../catalog/environment.js';
 import { Fault, quote } from '../fault.js';
 import { defaultLimits, type Limits } from '../limits.js';
+import { parts } from '../parts.js';
 
 export interface StoreOptions {
   validation?: ValidationLevel;
@@ -28,6 +29,7 @@ export class Settings implements Policy {
   limits: Limits = { ...defaultLimits };
   allowUrl: StoreOptions['allowUrl'];
   allowAction: StoreOptions['allowAction'];
+  readonly parts = parts;
   /** What relative URLs resolve against. */
   base = (): string => 'https://relative.invalid/';
 

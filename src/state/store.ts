@@ -1,9 +1,8 @@
 import { type Diagnostic, toFault } from '../fault.js';
 import { clone, type JsonObject } from '../json.js';
+import { loadPart, parts } from '../parts.js';
 import { type Capabilities, capabilitiesOf } from '../protocol/outgoing.js';
-import { isEventStream } from '../transport/request.js';
 import type { StreamSource } from '../transport/transport.js';
-import type { Arrival } from './apply.js';
 import { Context } from './context.js';
 import { Inbox } from './inbox.js';
 import type { Peer, StoreEvents } from './peer.js';
@@ -43,8 +42,8 @@ export class Store {
   async consume(source: StreamSource, { signal }: { signal?: AbortSignal } = {}, peer = this.#peer): Promise<void> {
     const arrival = { peer, touched: new Set<string>() };
     try {
-      if ('ok' in source && source.ok && isEventStream(source)) await this.#consumeEvents(source, arrival, signal);
-      else await this.inbox.consume(source, arrival, signal);
+      if (!parts.streaming) await this.context.queue.track(loadPart('streaming'));
+      await parts.streaming!.readSource(this.inbox, source, arrival, signal);
     } catch (error) {
       const fault = toFault(error, 'TRANSPORT_ERROR');
       fault.message = `The stream failed: ${fault.message}`;
@@ -85,22 +84,6 @@ export class Store {
     this.inbox.clear();
     for (const surface of [...context.surfaces.values()]) context.delete(surface);
     context.absent.clear();
-  }
-
-  async #consumeEvents(
-    { url, body }: Response,
-    arrival: Arrival,
-    signal = new AbortController().signal,
-  ): Promise<void> {
-    const { outlet, settings } = this.context;
-    const { read } = await import('../transport/sse.js');
-    const link = {
-      signal,
-      limits: settings.limits,
-      receive: (input: unknown) => this.inbox.receive(input, arrival),
-      report: (message: string) => outlet.report(toFault(message, 'TRANSPORT_ERROR'), arrival),
-    };
-    await read(link, url, new Response(body?.pipeThrough(new TransformStream(), { signal })));
   }
 }
 

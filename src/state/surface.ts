@@ -56,8 +56,6 @@ export class Surface implements Addressee {
   failed = false;
   /** The stream that fed it has ended. */
   settled = false;
-  /** Asynchronous results that bindings share, and the last answer that was written at each response path. */
-  readonly results = new Map<string, unknown>();
   #componentSize = 0;
   readonly #structure = new Structure((id) => this.lookup(id)?.component);
   readonly #reported = new Set<string>();

@@ -34,7 +34,7 @@ const MARKERS = /<\/?a2ui-json>|(?:`{3,}|~~~)(?: json\b|[\w+-]*)|---a2ui_JSON---
 const irregular = (what: string) => invalid(`The JSON has ${what}, which JSON does not allow.`, '');
 
 /** Splits text, as models and servers really write it, into messages and prose. No chunk boundary matters. */
-export class Framer<Sink extends FramerSink = FramerSink> {
+export class Framer {
   #scanner: Scanner | undefined;
   /** Text that cannot be judged until more has come. */
   #held = '';
@@ -53,7 +53,7 @@ export class Framer<Sink extends FramerSink = FramerSink> {
   #reread = 0;
 
   constructor(
-    readonly sink: Sink,
+    readonly sink: FramerSink,
     readonly limits: Limits,
   ) {}
 

@@ -8,7 +8,7 @@ export interface Failure extends Fault {
 }
 
 export const failure = (message: string, transient?: boolean): Failure =>
-  Object.assign(new Fault('CONNECTION_FAILED', message), { transient });
+  Object.assign(new Fault('TRANSPORT_ERROR', message), { transient });
 
 export const isTransient = (error: unknown): boolean => (error as Failure | undefined)?.transient === true;
 

@@ -1,6 +1,4 @@
 import { quote } from '../fault.js';
-import { http } from './http.js';
-import { failure } from './request.js';
 import type { TransportFactory } from './transport.js';
 
 const named: Record<string, () => Promise<TransportFactory>> = {
@@ -12,9 +10,10 @@ const named: Record<string, () => Promise<TransportFactory>> = {
 
 /** The transport for the host's `transport` attribute, or for the scheme of `url` when that is not set. */
 export async function selectTransport(name: string | null, url: string): Promise<TransportFactory> {
-  if (!name) return /^wss?:/i.test(url) ? (await import('./websocket.js')).websocket : http;
+  if (!name) return /^wss?:/i.test(url) ? (await import('./websocket.js')).websocket : (await import('./http.js')).http;
   const load = Object.hasOwn(named, name) && named[name];
-  if (!load) throw failure(`Unknown transport ${quote(name)}. Use ${Object.keys(named).join(', ')}, or leave it out.`);
-  if (!url && name !== 'mcp-app') throw failure(`The transport ${quote(name)} needs a src.`);
+  if (!load)
+    throw new Error(`Unknown transport ${quote(name)}. Use ${Object.keys(named).join(', ')}, or leave it out.`);
+  if (!url && name !== 'mcp-app') throw new Error(`The transport ${quote(name)} needs a src.`);
   return load();
 }

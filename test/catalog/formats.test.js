@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
-import { formatDate } from '../../dist/lib/src/catalog/basic/date.js';
+import { formatDate } from '../../dist/lib/src/functions/basic/date.js';
 import { isMoment, isUri } from '../../dist/lib/src/catalog/formats.js';
 import { seeded } from '../support/protocol/random.js';
 

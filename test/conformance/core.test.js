@@ -93,7 +93,7 @@ const actions = {
 
   resolve_path({ args: { path, contextPath }, expect }) {
     const { scope, model } = new Session().receive(create()).surface();
-    const inner = contextPath ? scope.row(model.root, contextPath.slice(1)) : scope;
+    const inner = contextPath ? scope.open(model.root.row(contextPath.slice(1))) : scope;
     const parsed = parsePath(path);
     assert.equal(toPointer([...inner.origin(parsed).keys, ...parsed.keys]), expect);
   },

@@ -59,6 +59,7 @@ describe('<a2ui-host>', () => {
     for (const input of [undefined, null, 7, {}, [[]], '{oops', circular, () => {}]) {
       const before = heard.error.length;
       host.receive(input);
+      await host.updateComplete;
       expect(heard.error.length, String(input)).to.equal(before + 1);
     }
   });

@@ -1,7 +1,7 @@
 /** Each target makes one random input, and throws if the product crashes on it or breaks a property. */
 import assert from 'node:assert/strict';
-import { formatDate } from '../../dist/lib/src/catalog/basic/date.js';
-import { parseTemplate } from '../../dist/lib/src/catalog/basic/template.js';
+import { formatDate } from '../../dist/lib/src/functions/basic/date.js';
+import { parseTemplate } from '../../dist/lib/src/functions/basic/template.js';
 import { defaultLimits } from '../../dist/lib/src/index.js';
 import { parsePath, toPointer } from '../../dist/lib/src/pointer.js';
 import { mutate } from '../support/protocol/mutate.js';

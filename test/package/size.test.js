@@ -28,12 +28,11 @@ async function cost(t, words) {
   return { page, scripts, kB };
 }
 
-// The goal is 45 kB; see docs/performance.md. This ceiling keeps the gap from growing.
-test('a plain card takes one request of at most 61 kB', async (t) => {
+test('a plain card takes one request of at most 45 kB', async (t) => {
   const { page, scripts, kB } = await cost(t, 'Hello there');
   await page.getByText('Hello there').waitFor();
   assert.deepEqual(scripts, ['/dist/a2ui-host.js']);
-  assert.ok(kB <= 61, `${kB} kB`);
+  assert.ok(kB <= 45, `${kB} kB`);
 });
 
 test('a card with Markdown takes at most 85 kB', async (t) => {

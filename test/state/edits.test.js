@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import '../../dist/lib/src/preload.js';
 import { parsePath } from '../../dist/lib/src/pointer.js';
 import { DataModel } from '../../dist/lib/src/state/data-model.js';
+import { Rows } from '../../dist/lib/src/state/rows.js';
 import { Scope } from '../../dist/lib/src/state/scope.js';
 import { Settings } from '../../dist/lib/src/state/settings.js';
 
@@ -65,8 +67,8 @@ test('an edit at a fixed index does not move to an equal value', () => {
 
 /** Shows every row of the list at `path` under `scope`, as a template does. */
 function show(scope, path) {
-  const { list, count, keyAt } = scope.entries({ path: parsePath(path), overMaps: true });
-  return Array.from({ length: count }, (_, i) => scope.row(list, keyAt(i)));
+  const rows = new Rows(scope, { path: parsePath(path), overMaps: true });
+  return Array.from({ length: rows.count }, (_, i) => rows.row(rows.keyAt(i)));
 }
 
 const typedIn = (items) => Object.keys(items).find((key) => items[key].note === 'typed');

@@ -1,57 +1,25 @@
-import { Fault, quote } from '../../fault.js';
-import { overLimit } from '../../limits.js';
-import { memo } from '../../memo.js';
+import { quote } from '../../fault.js';
+import type { Invoker } from '../../functions/invoker.js';
 import { defineFunction, type FunctionDefinition } from '../catalog.js';
-import { toBoolean, toText } from '../coerce.js';
 import { compileJson } from '../dynamic.js';
-import type { Environment } from '../environment.js';
 import { isUri } from '../formats.js';
+import type { Values } from '../prop-type.js';
 import { t } from '../types.js';
-import { formatDate } from './date.js';
-import { formatString } from './format-string.js';
-import { matches } from './regex.js';
 
 const text = t.string().dynamic();
+const label = text.optional();
 const number = t.number().dynamic();
 const flag = t.boolean().dynamic();
 const count = t.number({ integer: true, minimum: 0 }).optional();
+const limit = t.number().optional();
 const digits = { decimals: number.optional(), grouping: flag.optional() };
 const validator = { returns: 'validationResult' } as const;
 const bounded = { ...validator, needsOneOf: ['min', 'max'] } as const;
+const junction = { args: { values: t.array(flag, { minItems: 2 }) }, returns: 'boolean' } as const;
 
-const within = (value: number | undefined, min = -Infinity, max = Infinity) =>
-  value !== undefined && value >= min && value <= max;
-
-const numberFormat = memo((key) => {
-  const [locale, decimals, grouping, currency] = key.split(' ');
-  const fixed = decimals ? Math.min(20, Math.max(0, Math.trunc(+decimals))) : undefined;
-  return new Intl.NumberFormat(locale || undefined, {
-    minimumFractionDigits: fixed,
-    maximumFractionDigits: fixed,
-    useGrouping: grouping !== 'false',
-    ...(currency && { style: 'currency', currency }),
-  });
-});
-
-const formatNumber = (value?: number, ...options: unknown[]) =>
-  value === undefined ? '' : numberFormat(options.join(' ')).format(value);
-
-const pluralRules = memo((locale) => new Intl.PluralRules(locale || undefined));
-
-const junction = (name: string, method: 'every' | 'some') =>
-  defineFunction({
-    name,
-    args: { values: t.array(flag, { minItems: 2 }) },
-    returns: 'boolean',
-    run({ values }) {
-      if (values.length < 2) throw new Fault('EXPRESSION_ERROR', `${name}() needs at least two values.`);
-      return values[method](toBoolean);
-    },
-  });
-
-const functions: FunctionDefinition[] = [
-  defineFunction({
-    name: 'required',
+/** What the functions take and give. What they do is in `functions/basic/`. */
+const functions = {
+  required: {
     args: {
       value: t.any().with({
         compile(raw, compiler) {
@@ -61,85 +29,29 @@ const functions: FunctionDefinition[] = [
       }),
     },
     ...validator,
-    run: ({ value }) => value != null && value !== '' && !(Array.isArray(value) && !value.length),
-  }),
-  defineFunction({
-    name: 'regex',
-    args: { value: text, pattern: t.string() },
-    ...validator,
-    run: ({ value, pattern }) => matches(pattern, value),
-  }),
-  defineFunction({
-    name: 'length',
-    args: { value: text.with<unknown>({ coerce: undefined }), min: count, max: count },
-    ...bounded,
-    run: ({ value, min, max }) => within((Array.isArray(value) ? value : toText(value)).length, min, max),
-  }),
-  defineFunction({
-    name: 'numeric',
-    args: { value: number, min: t.number().optional(), max: t.number().optional() },
-    ...bounded,
-    run: ({ value, min, max }) => within(value, min, max),
-  }),
-  defineFunction({
-    name: 'email',
+  },
+  regex: { args: { value: text, pattern: t.string() }, ...validator },
+  length: { args: { value: text.with<unknown>({ coerce: undefined }), min: count, max: count }, ...bounded },
+  numeric: { args: { value: number, min: limit, max: limit }, ...bounded },
+  email: { args: { value: text }, ...validator },
+  formatString: {
+    description: 'Fills ${/path} and ${fn(arg: value)} into text.',
     args: { value: text },
-    ...validator,
-    run: ({ value }) => /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(value),
-  }),
-  formatString,
-  defineFunction({
-    name: 'formatNumber',
-    args: { value: number, ...digits },
     returns: 'string',
-    run: ({ value, decimals, grouping }, { locale }) => formatNumber(value, locale, decimals, grouping),
-  }),
-  defineFunction({
-    name: 'formatCurrency',
-    args: { value: number, currency: text, ...digits },
-    returns: 'string',
-    run({ value, currency, decimals = 2, grouping }, { locale }) {
-      const code = currency.toUpperCase();
-      if (/^[A-Z]{3}$/.test(code)) return formatNumber(value, locale, decimals, grouping, code);
-      return value === undefined ? '' : `${code}\xa0${formatNumber(value, locale, decimals, grouping)}`.trim();
-    },
-  }),
-  defineFunction({
-    name: 'formatDate',
+    inline: (args, call, compiler) => compiler.functions.inlineFormatString(args, call, compiler),
+  },
+  formatNumber: { args: { value: number, ...digits }, returns: 'string' },
+  formatCurrency: { args: { value: number, currency: text, ...digits }, returns: 'string' },
+  formatDate: {
     description: 'Formats an ISO 8601 value with a TR35 pattern such as "EEE, MMM d" or "h:mm a".',
     args: { value: t.any(), format: text },
     returns: 'string',
-    run({ value, format }, context) {
-      const { locale, limits } = context;
-      if (format.length > limits.expressionLength) {
-        throw overLimit(limits, 'expressionLength', 'The date pattern is too long');
-      }
-      const date = typeof value === 'string' ? formatDate(value, format, locale) : '';
-      if (value && format && !date) {
-        (context as Environment).report('formatDate() needs an ISO 8601 date, so it shows nothing.', 'warning');
-      }
-      return date;
-    },
-  }),
-  defineFunction({
-    name: 'pluralize',
-    args: {
-      value: number,
-      zero: text.optional(),
-      one: text.optional(),
-      two: text.optional(),
-      few: text.optional(),
-      many: text.optional(),
-      other: text,
-    },
+  },
+  pluralize: {
+    args: { value: number, zero: label, one: label, two: label, few: label, many: label, other: text },
     returns: 'string',
-    run: ({ value, ...forms }, { locale = '' }) =>
-      value === undefined
-        ? forms.other
-        : ([forms.zero, forms.one, forms.two][value] ?? forms[pluralRules(locale).select(value)] ?? forms.other),
-  }),
-  defineFunction({
-    name: 'openUrl',
+  },
+  openUrl: {
     args: {
       url: text.with<string>({
         compile(raw, compiler) {
@@ -151,14 +63,22 @@ const functions: FunctionDefinition[] = [
     },
     returns: 'void',
     requiresUserActivation: true,
-    run: ({ url }, context) => context.openUrl(url),
-  }),
-  junction('and', 'every'),
-  junction('or', 'some'),
-  defineFunction({ name: 'not', args: { value: flag }, returns: 'boolean', run: ({ value }) => !value }),
-];
+  },
+  and: junction,
+  or: junction,
+  not: { args: { value: flag }, returns: 'boolean' },
+} satisfies Record<string, Omit<FunctionDefinition, 'name'>>;
 
-export const basicFunctions = functions.map((definition) => ({ ...definition, basic: true }));
+export type BasicFunctionName = keyof typeof functions;
+
+export type BasicArgs<Name extends BasicFunctionName> = Values<(typeof functions)[Name]['args']>;
+
+export const basicFunctions = Object.entries(functions).map(([name, entry]): FunctionDefinition => ({
+  ...entry,
+  name,
+  basic: true,
+  run: 'inline' in entry ? undefined : (args, context) => (context as Invoker).runBasic(name, args),
+}));
 
 /** The one function that the official minimal catalog has and the basic catalog lacks. */
 export const capitalize = defineFunction({

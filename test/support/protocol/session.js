@@ -1,9 +1,9 @@
 /** A store in Node, with the little that a page would do to it: read what shows, type, and press a button. */
-import { runChecks } from '../../../dist/lib/src/catalog/checks.js';
 import { resolve } from '../../../dist/lib/src/catalog/environment.js';
 import { Store } from '../../../dist/lib/src/index.js';
 import { perform } from '../../../dist/lib/src/state/actions.js';
 import { Evaluation } from '../../../dist/lib/src/state/evaluation.js';
+import { Rows } from '../../../dist/lib/src/state/rows.js';
 
 export class Session {
   diagnostics = [];
@@ -72,16 +72,15 @@ export class Session {
     const children = component.links.flatMap((link) => {
       const child = (childId, inner) => this.show(childId, surface, inner, [...above, id]) ?? [];
       if (!link.path) return link.ids.flatMap((childId) => child(childId, scope));
-      const { list, count, keyAt } = scope.entries(link);
-      const keys = Array.from({ length: count }, (_, i) => keyAt(i)).filter((key) => key !== undefined);
-      return keys.flatMap((key) => child(link.ids[0], scope.row(list, key)));
+      const rows = new Rows(scope, link);
+      return Array.from({ length: rows.count }, (_, i) => child(link.ids[0], rows.row(rows.keyAt(i)))).flat();
     });
     return {
       id,
       type: component.definition.name,
       props: resolve(component.props, evaluation),
       accessibility: resolve(component.accessibility, evaluation),
-      failures: runChecks(component.checks ?? [], evaluation),
+      failures: component.checks?.(evaluation) ?? [],
       children,
     };
   }

@@ -1,13 +1,13 @@
+import type { Catalog } from '../../catalog/catalog.js';
+import { toText } from '../../catalog/coerce.js';
+import { Compiler } from '../../catalog/compiler.js';
+import { compileBinding } from '../../catalog/dynamic.js';
+import { type Call, type Dynamic, type Environment, resolve } from '../../catalog/environment.js';
 import { Fault, toFault } from '../../fault.js';
-import { isObject, mapValues, own } from '../../json.js';
+import { isObject, type JsonObject, mapValues, own } from '../../json.js';
 import { overLimit } from '../../limits.js';
 import { memo } from '../../memo.js';
-import { type Catalog, defineFunction } from '../catalog.js';
-import { toText } from '../coerce.js';
-import { Compiler } from '../compiler.js';
-import { compileBinding, indexCall, invocation, unknownFunction } from '../dynamic.js';
-import { type Dynamic, type Environment, resolve } from '../environment.js';
-import { t } from '../types.js';
+import { indexCall, invocation, unknownFunction } from '../compile.js';
 import { type Expression, parseTemplate } from './template.js';
 
 /** Arguments inside `${…}` are converted rather than validated, since the grammar cannot spell every type. */
@@ -47,34 +47,28 @@ function compileTemplate(text: string, catalog: Catalog | undefined, compiler: C
 let boundTemplates = 0;
 let boundDepth = 0;
 
-export const formatString = defineFunction({
-  name: 'formatString',
-  description: 'Fills ${/path} and ${fn(arg: value)} into text.',
-  args: { value: t.string().dynamic() },
-  returns: 'string',
-  inline({ value }, { catalog }, compiler) {
-    if (typeof value === 'string') {
-      try {
-        return compileTemplate(value, catalog, compiler);
-      } catch (error) {
-        // The official schema does not look inside the string, so bad syntax refuses nothing.
-        if (toFault(error).code !== 'EXPRESSION_ERROR') throw error;
-        compiler.note(error);
-        return () => '';
-      }
+export function inlineFormatString({ value }: JsonObject, { catalog }: Call, compiler: Compiler): Dynamic {
+  if (typeof value === 'string') {
+    try {
+      return compileTemplate(value, catalog, compiler);
+    } catch (error) {
+      // The official schema does not look inside the string, so bad syntax refuses nothing.
+      if (toFault(error).code !== 'EXPRESSION_ERROR') throw error;
+      compiler.note(error);
+      return () => '';
     }
-    const { policy, syntax } = compiler;
-    const compiled = memo((text) => compileTemplate(text, catalog, new Compiler(policy, syntax)), 20);
-    return (environment) => {
-      if (!boundDepth++) boundTemplates = 0;
-      try {
-        if (++boundTemplates > policy.limits.jsonDepth) {
-          throw overLimit(policy.limits, 'jsonDepth', 'Too many format strings expand each other');
-        }
-        return compiled(toText(resolve(value, environment)))(environment);
-      } finally {
-        boundDepth--;
+  }
+  const { policy, syntax } = compiler;
+  const compiled = memo((text) => compileTemplate(text, catalog, new Compiler(policy, syntax)), 20);
+  return (environment) => {
+    if (!boundDepth++) boundTemplates = 0;
+    try {
+      if (++boundTemplates > policy.limits.jsonDepth) {
+        throw overLimit(policy.limits, 'jsonDepth', 'Too many format strings expand each other');
       }
-    };
-  },
-});
+      return compiled(toText(resolve(value, environment)))(environment);
+    } finally {
+      boundDepth--;
+    }
+  };
+}

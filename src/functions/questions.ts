@@ -1,8 +1,10 @@
+import type { AgentEvent } from '../catalog/action.js';
 import { Fault, quote } from '../fault.js';
 import type { JsonObject } from '../json.js';
 import type { Outcome } from '../protocol/dialect.js';
-import type { MessageDetail } from './peer.js';
-import type { Surface } from './surface.js';
+import type { Evaluation } from '../state/evaluation.js';
+import type { MessageDetail } from '../state/peer.js';
+import type { Surface } from '../state/surface.js';
 
 interface OpenCall {
   readonly surface: Surface;
@@ -12,14 +14,16 @@ interface OpenCall {
 const failed = (code: string, message: string): Outcome => ({ error: { code, message } });
 
 /** The questions that we have put to agents. Each ends: by its answer, a failed send, a time-out or its surface's end. */
-export class Calls {
+export class Questions {
   readonly #open = new Map<string, OpenCall>();
   /** Tells our ids from those of an earlier page that an agent may still answer. */
   readonly #prefix = Math.random().toString(36).slice(2, 10);
+  /** The number of the question whose answer was last written at each response path. */
+  readonly #written = new WeakMap<Surface, Map<string, number>>();
   #count = 0;
 
   /** `announce` gets a fresh id, and gives the message that asks. */
-  ask(surface: Surface, what: string, announce: (id: string) => MessageDetail): Promise<unknown> {
+  #ask(surface: Surface, what: string, announce: (id: string) => MessageDetail): Promise<unknown> {
     const id = `${this.#prefix}-${++this.#count}`;
     const { timeout } = surface.context.settings.limits;
     return new Promise((resolve, reject) => {
@@ -60,11 +64,33 @@ export class Calls {
     }
   }
 
+  /** An answer that arrives after that of a later question is dropped, as when a type-ahead's replies cross. */
+  async askForResponse(
+    { name, responsePath }: AgentEvent,
+    { surface, scope }: Evaluation,
+    announce: (id: string) => MessageDetail,
+  ): Promise<void> {
+    const turn = this.#count + 1;
+    scope.hold();
+    try {
+      const value = await this.#ask(surface, name, announce);
+      if (!responsePath) return;
+      const origin = scope.origin(responsePath);
+      const key = JSON.stringify([origin.id, responsePath.keys]);
+      const written = this.#written.get(surface) ?? new Map<string, number>();
+      if (!origin.attached || turn < (written.get(key) ?? 0)) return;
+      this.#written.set(surface, written.set(key, turn));
+      surface.model.write(scope.absolute(responsePath), value);
+    } finally {
+      scope.release();
+    }
+  }
+
   /** Has the agent run a function that the renderer lacks. */
   callAgent(surface: Surface, name: string, catalogId: string | undefined, args: JsonObject): Promise<unknown> {
     const { dialect, id: surfaceId } = surface;
     const callFunction = { [dialect.callKey ?? 'call']: name, args, ...(catalogId !== undefined && { catalogId }) };
-    return this.ask(surface, name, (functionCallId) =>
+    return this.#ask(surface, name, (functionCallId) =>
       surface.context.outlet.announce({ callAgentFunction: { surfaceId, functionCallId, callFunction } }, surface),
     );
   }

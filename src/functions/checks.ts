@@ -1,23 +1,19 @@
+import { toBoolean, toText } from '../catalog/coerce.js';
+import type { Compiler } from '../catalog/compiler.js';
+import { requireDynamic } from '../catalog/dynamic.js';
+import { type Environment, isDynamic, PENDING, resolve } from '../catalog/environment.js';
+import type { Checks, Failure } from '../catalog/failure.js';
 import { isObject, type JsonObject } from '../json.js';
-import { toBoolean, toText } from './coerce.js';
-import type { Compiler } from './compiler.js';
-import { requireDynamic } from './dynamic.js';
-import { type Environment, isDynamic, PENDING, resolve } from './environment.js';
 
-/** A check that does not pass. Only the severity `error` makes the component invalid. */
-export interface Failure {
-  readonly message: string;
-  readonly severity: 'error' | 'warning' | 'info';
-}
-
-export interface Check {
+interface Check {
   readonly condition: unknown;
   readonly message: string | undefined;
 }
 
-export function compileChecks(raw: unknown, compiler: Compiler): Check[] {
+export function compileChecks(raw: unknown, compiler: Compiler): Checks {
   if (!Array.isArray(raw)) throw compiler.fault('must be an array of {"condition", "message"}.');
-  return raw.flatMap((rule, i) => compiler.at(i, () => compileCheck(rule, compiler)));
+  const checks = raw.flatMap((rule, i) => compiler.at(i, () => compileCheck(rule, compiler)));
+  return (environment) => runChecks(checks, environment);
 }
 
 function compileCheck(rule: unknown, compiler: Compiler): Check[] {
@@ -37,7 +33,7 @@ function compileCheck(rule: unknown, compiler: Compiler): Check[] {
 }
 
 /** A check that throws fails; one that is still waiting passes. */
-export function runChecks(checks: readonly Check[], environment: Environment): Failure[] {
+function runChecks(checks: readonly Check[], environment: Environment): Failure[] {
   const failures: Failure[] = [];
   for (const { condition, message } of checks) {
     let value: unknown;
@@ -57,5 +53,3 @@ export function runChecks(checks: readonly Check[], environment: Environment): F
   }
   return failures;
 }
-
-export const isInvalid = (failures: readonly Failure[]): boolean => failures.some((f) => f.severity === 'error');

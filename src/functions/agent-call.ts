@@ -1,22 +1,30 @@
 import type { Compiler } from '../catalog/compiler.js';
-import { compileCall } from '../catalog/dynamic.js';
-import { Fault, toFault } from '../fault.js';
+import { Fault, quote, toFault } from '../fault.js';
 import { adopt } from '../json.js';
 import type { Operation, Outcome } from '../protocol/dialect.js';
-import { Evaluation } from './evaluation.js';
-import type { Surface } from './surface.js';
+import type { Application } from '../state/apply.js';
+import { Evaluation } from '../state/evaluation.js';
+import { Surface } from '../state/surface.js';
+import { compileCall } from './compile.js';
 
-/**
- * Runs a function for the agent, and answers exactly once. `surface` gives the data that its arguments see, and
- * `missing` says that the surface which the call named is not there.
- */
+/** What a call runs on when it names no surface of its own peer and dialect. */
+function standIn({ context, dialect, arrival }: Application, named: Surface | undefined): Surface {
+  const surface = new Surface(context, '', dialect, arrival.peer);
+  if (named) surface.model.write([], named.model.withoutSecrets());
+  return surface;
+}
+
+/** Runs a function for the agent, and answers exactly once. Its arguments see the data of the surface that it `named`. */
 export function answerCall(
   { raw, reply }: NonNullable<Operation['call']>,
-  surface: Surface,
+  application: Application,
+  named: Surface | undefined,
   compiler: Compiler,
-  missing?: Fault,
 ): void {
-  const { context, peer } = surface;
+  const { context, dialect, envelope, arrival } = application;
+  const { peer } = arrival;
+  const fits = named?.peer === peer && named.dialect.version === dialect.version;
+  const surface = fits ? named : standIn(application, named);
   const { outlet, settings } = context;
   const answer = (outcome: Outcome) => {
     const body = reply(outcome);
@@ -33,7 +41,8 @@ export function answerCall(
 
   compiler.forAgent = true;
   try {
-    if (missing) throw missing;
+    if (!named && envelope.surfaceId !== undefined)
+      throw new Fault('', `The surface ${quote(envelope.surfaceId)} does not exist.`);
     // The draft's calls name no catalog, so the function is sought in each.
     const name = (raw as { call?: string }).call ?? '';
     compiler.catalog =
