@@ -26,6 +26,14 @@ const compileEagerly = {
   renderChunk: { order: 'post', handler: (code) => `//# allFunctionsCalledOnLoad\n${code}` },
 };
 
+/** Modules that several chunks import. Each would become a chunk of its own, which is requested a round trip later. */
+const GROUPS = {
+  functions: /\/lib\/src\/(?:functions\/|memo\.js)/,
+  streaming:
+    /\/lib\/src\/(?:streaming|connection|stream\/(?!clean).+|state\/(?:reading|text-reader|preview)|transport\/(?:http|request))\.js/,
+  wire: /\/lib\/src\/transport\/(?:backoff|body|fingerprint|json-rpc|ledger|once|replay|reply|shapes|sse|uuid)\.js|eventsource-parser/,
+};
+
 const bundle = (entry, output) => ({
   input: `dist/lib/elements/${entry}.js`,
   context: 'globalThis',
@@ -52,8 +60,7 @@ export default [
     dir: 'dist',
     entryFileNames: 'a2ui-host.js',
     chunkFileNames: 'a2ui-host-[name]-[hash].js',
-    // Elements use some of the functions, which would otherwise become a chunk that must wait for another.
-    manualChunks: (id) => (/src[/\\]functions[/\\]/.test(id) ? 'functions' : undefined),
+    manualChunks: (id) => Object.keys(GROUPS).find((name) => GROUPS[name].test(id.replaceAll('\\', '/'))),
     onlyExplicitManualChunks: true,
     plugins: [removeOldChunks, compileEagerly],
   }),

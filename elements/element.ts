@@ -59,7 +59,7 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
     return this.binding.props;
   }
 
-  /** @internal It holds nothing of its own and takes no input, so it can go on to show another component. */
+  /** @internal It holds no state, not even the focus, so it can go on to show another component. */
   get reusable(): boolean {
     return false;
   }

@@ -98,6 +98,8 @@ export class Stage implements ViewHost, Job {
       const { signal } = (this.#listeners = new AbortController());
       addEventListener('beforeprint', () => this.#print(true), { signal });
       addEventListener('afterprint', () => this.#print(false), { signal });
+      // What was put off for being far below the screen may be so no longer.
+      addEventListener('scroll', () => context.queue.hurry(), { signal, capture: true });
       languages ??= new MutationObserver(refreshStages);
       languages.observe(document.documentElement, { attributeFilter: ['lang'], subtree: true });
     }
@@ -129,8 +131,8 @@ export class Stage implements ViewHost, Job {
       const surface = this.shows(id) ? surfaces.get(id) : undefined;
       const view = views.get(id);
       if (view && view.surface !== surface && views.delete(id)) {
-        // Tab would go on from where the focus was, in the middle of the new surface.
-        if (view === bottom && !view.focused) replaced = view;
+        // Not one in use: Tab would go on from where the focus was, in the middle of the new surface.
+        if (view === bottom && !view.focused && !view.presses.active) replaced = view;
         else view.dispose();
       }
       added ||= !!surface && !views.has(id);

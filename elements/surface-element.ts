@@ -1,12 +1,7 @@
 import { css, html, LitElement, nothing } from 'lit';
+import type { Theme } from '../src/protocol/dialect.js';
 import { palette } from './palette.js';
 import type { SurfaceView } from './view/surface-view.js';
-
-interface SurfaceLook {
-  theme: { primaryColor?: string; font?: string; iconUrl?: string; agentDisplayName?: string };
-  /** An alert under the surface, or `''`. */
-  notice: string;
-}
 
 /**
  * The frame of one surface. It resolves each public `--a2ui-*` token once, into a private one that the components
@@ -65,7 +60,9 @@ export class SurfaceElement extends LitElement {
 
   /** The view that it shows now. */
   declare view: SurfaceView;
-  #look: SurfaceLook = { theme: {}, notice: '' };
+  #theme: Theme | undefined;
+  /** An alert under the surface, or `''`. */
+  #notice = '';
 
   constructor() {
     super();
@@ -76,21 +73,25 @@ export class SurfaceElement extends LitElement {
     on(['compositionstart', 'compositionend', 'focusout'], (event) => this.view.focus.follow(event));
   }
 
-  /** Renders at once. The values must have been validated. */
-  show(look: SurfaceLook): void {
-    this.#look = look;
-    const { primaryColor, font } = look.theme;
-    const { primary = '', on = '', accent = '' } = primaryColor ? palette(primaryColor) : {};
-    for (const [name, value] of Object.entries({ primary, on, accent, font })) {
-      this.style.setProperty(`--_theme-${name}`, value ?? '');
-    }
+  /** Renders at once, if anything has changed. The theme must have been validated. */
+  show(theme: Theme | undefined, notice: string): void {
+    if (theme !== this.#theme) {
+      const { primary, on, accent } = theme?.primaryColor
+        ? palette(theme.primaryColor)
+        : ({} as Record<string, string>);
+      for (const [name, value] of Object.entries({ primary, on, accent, font: theme?.font })) {
+        this.style.setProperty(`--_theme-${name}`, value ?? '');
+      }
+    } else if (notice === this.#notice && this.hasUpdated) return;
+    this.#theme = theme;
+    this.#notice = notice;
     this.requestUpdate();
     this.performUpdate();
   }
 
   override render() {
-    const { theme, notice } = this.#look;
-    const { iconUrl, agentDisplayName } = theme;
+    const notice = this.#notice;
+    const { iconUrl, agentDisplayName } = this.#theme ?? {};
     const icon = iconUrl && html`<img part="agent-icon" alt="" referrerpolicy="no-referrer" src=${iconUrl} />`;
     const agent = icon || agentDisplayName ? html`<div part="agent">${icon}${agentDisplayName}</div>` : nothing;
     return html`${agent}<slot></slot>${notice ? html`<p part="notice" role="alert">${notice}</p>` : nothing}`;

@@ -86,6 +86,10 @@ export class ButtonElement extends A2uiElement<BasicProps<'Button'>> {
     return this.binding.busy && !isTrigger(this);
   }
 
+  override get reusable(): boolean {
+    return !this.#refused && !this.shadowRoot?.activeElement;
+  }
+
   override render() {
     const { accessibility, failures, touched, readonly, strings } = this.binding;
     const waiting = this.#waiting;

@@ -25,6 +25,9 @@ export interface Wanted {
 /** Fewer children than this are not worth leaving dormant. */
 const MIN_DORMANT = 10;
 
+/** Firefox gives a screen reader no text for a dormant row, and in Safari one that wakes above the screen shifts it. */
+const allowsDormancy = () => navigator.userAgent.includes('Chrome/');
+
 /** Keeps the light-DOM children of one element in step with its child links, by identity. */
 export class Children implements Job {
   mounts: Mount[] = [];
@@ -186,7 +189,7 @@ export class Children implements Job {
   #continueLater(remaining: number): void {
     const { view, owner } = this;
     const resume = () => view.queue.later(this);
-    if (this.#dormancy || remaining < MIN_DORMANT || !owner?.definition.windowed) return resume();
+    if (this.#dormancy || remaining < MIN_DORMANT || !owner?.definition.windowed || !allowsDormancy()) return resume();
     const measured = windowing.load().then(({ Dormancy }) => (this.#dormancy ??= Dormancy.of(this.mounts)));
     view.wait(measured, resume);
   }

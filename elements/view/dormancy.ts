@@ -8,14 +8,6 @@ const MIN_SAMPLE = 3;
 /** How many more elements a frame has room for when it need not lay them out. */
 const ALLOWANCE = 800;
 
-function wake(event: Event): void {
-  if ((event as ContentVisibilityAutoStateChangeEvent).skipped) return;
-  const row = event.target as HTMLElement;
-  if (!row.hasAttribute('data-dormant')) return;
-  row.removeAttribute('data-dormant');
-  row.style.containIntrinsicBlockSize = '';
-}
-
 /**
  * Spares the browser the style, layout and paint of a column's rows far below the screen. They are in the DOM, where
  * find-in-page, Tab and screen readers reach them. A row wakes for good when it comes near, since `content-visibility`
@@ -23,11 +15,12 @@ function wake(event: Event): void {
  */
 export class Dormancy {
   readonly #listeners = new AbortController();
+  /** A row has woken during the present scroll. */
+  #woke = false;
 
   /** `undefined` unless the rows so far, of which the last may be unfinished, show how tall the others will be. */
   static of(rows: readonly Mount[]): Dormancy | undefined {
-    // Without scroll anchoring, a row that wakes above the screen would shift what is on it.
-    if (rows.length <= MIN_SAMPLE || rows[0]!.disposed || !CSS.supports('overflow-anchor', 'auto')) return undefined;
+    if (rows.length <= MIN_SAMPLE || rows[0]!.disposed) return undefined;
     const viewport = new Viewport(rows[0]!.element);
     const top = (i: number) => viewport.span(rows.at(i)!.element.getBoundingClientRect())[0];
     const height = (top(-1) - top(0)) / (rows.length - 1) - viewport.gap;
@@ -40,7 +33,7 @@ export class Dormancy {
   ) {
     const { signal } = this.#listeners;
     for (const target of [...ancestors, window]) {
-      for (const type of ['scroll', 'scrollend']) target.addEventListener(type, (e) => finishAtEnd(e), { signal });
+      for (const type of ['scroll', 'scrollend']) target.addEventListener(type, this.#scrolled, { signal });
     }
   }
 
@@ -49,11 +42,25 @@ export class Dormancy {
     if (!component.links.length || rowsAfter * this.height < innerHeight) return;
     element.setAttribute('data-dormant', '');
     element.style.containIntrinsicBlockSize = `${this.height}px`;
-    element.addEventListener('contentvisibilityautostatechange', wake);
+    element.addEventListener('contentvisibilityautostatechange', this.#wake);
     queue.allowance = Math.max(queue.allowance, ALLOWANCE);
   }
 
   dispose(): void {
     this.#listeners.abort();
   }
+
+  readonly #wake = (event: Event): void => {
+    const row = event.currentTarget as HTMLElement;
+    if (event.target !== row || (event as ContentVisibilityAutoStateChangeEvent).skipped) return;
+    row.removeEventListener(event.type, this.#wake);
+    row.removeAttribute('data-dormant');
+    row.style.containIntrinsicBlockSize = '';
+    this.#woke = true;
+  };
+
+  readonly #scrolled = (event: Event): void => {
+    finishAtEnd(event, this.#woke);
+    this.#woke &&= event.type === 'scroll';
+  };
 }

@@ -3,6 +3,7 @@ import { equal } from '../../src/json.js';
 import { perform } from '../../src/state/actions.js';
 import type { Scope } from '../../src/state/scope.js';
 import type { Mount } from './mount.js';
+import { isStrayTap } from './presses.js';
 
 /** A further click of a double click is dropped for this long after an action went out. */
 const DOUBLE_CLICK = 500;
@@ -20,6 +21,7 @@ export function act(mount: Mount, key: string, event?: Event): void {
   const action = entry?.component.actions?.get(key);
   if (
     !action ||
+    isStrayTap(event) ||
     entry!.actionsSince > seen ||
     mount.busy ||
     mount.disposed ||

@@ -1,4 +1,4 @@
-import { childIdsOf, type Component } from '../../src/catalog/component.js';
+import type { Component } from '../../src/catalog/component.js';
 import type { CommitQueue } from '../../src/state/queue.js';
 import type { ElementClass } from '../element.js';
 import type { Children } from './children.js';
@@ -34,10 +34,11 @@ export class Orphans {
     for (const mount of mounts) this.#mounts.add(mount);
   }
 
-  expectChildrenOf(component: Component): void {
-    if (!component.links.length) return;
-    if (!this.#expected.size) this.queue.afterwards(() => this.#expected.clear());
-    for (const id of childIdsOf(component)) this.#expected.add(id);
+  expectChildrenOf({ links }: Component): void {
+    for (const { ids } of links) {
+      if (!this.#expected.size) this.queue.afterwards(() => this.#expected.clear());
+      for (let i = 0; i < ids.length; i++) this.#expected.add(ids[i]!);
+    }
   }
 
   /** `mount` has found a parent. Returns whether it was an orphan itself, rather than under one. */

@@ -17,6 +17,13 @@ const CLICK_DELAY = 400;
 
 const isModifier = (event: Event) => /^(?:Shift|Control|Alt|Meta)$/.test((event as KeyboardEvent).key);
 
+/** The latest press on any surface. */
+let latest: Press | undefined;
+
+/** A tap clicks whatever is under the finger when it lifts, also if that has replaced what the finger touched. */
+export const isStrayTap = (event: Event | undefined): boolean =>
+  (event as PointerEvent | undefined)?.pointerType === 'touch' && !!latest?.mount.disposed;
+
 /** Follows the pointer and key presses on one surface. */
 export class Presses {
   #press: Press | undefined;
@@ -24,6 +31,11 @@ export class Presses {
   #deferred: (() => void)[] | undefined;
 
   constructor(readonly view: SurfaceView) {}
+
+  /** A press is under way, or its click may be yet to come. */
+  get active(): boolean {
+    return !!(this.#press ?? this.#deferred);
+  }
 
   /** The press that leads to this action, if there is one. It counts for one action only. */
   take(mount: Mount): Press | undefined {
@@ -57,7 +69,7 @@ export class Presses {
     for (const { paths } of mount?.component.actions?.values() ?? []) {
       for (const path of paths) values.set(path, clone(view.surface.model.peek(path.keys, mount!.scope.origin(path))));
     }
-    const press = (this.#press = mount && { mount, shown: view.revision, values });
+    const press = (latest = this.#press = mount && { mount, shown: view.revision, values });
     const isPointer = event.type === 'pointerdown';
     if (!press && !isPointer) return;
     if (isPointer) this.#deferred ??= [];
@@ -69,7 +81,10 @@ export class Presses {
         for (const task of this.#deferred ?? []) task();
         this.#deferred = undefined;
       }
-      if (press) setTimeout(() => this.#press === press && (this.#press = undefined), CLICK_DELAY);
+      setTimeout(() => {
+        if (this.#press === press) this.#press = undefined;
+        if (latest === press) latest = undefined;
+      }, CLICK_DELAY);
     };
     for (const type of isPointer ? ['pointerup', 'pointercancel', 'keydown'] : ['keyup']) {
       addEventListener(type, end, { capture: true, signal: listening.signal });

@@ -2,6 +2,7 @@ import { takesInput } from '../../src/catalog/catalog.js';
 import { childIdsOf, type Component } from '../../src/catalog/component.js';
 import { chunkFailed, Fault, quote } from '../../src/fault.js';
 import type { Limits } from '../../src/limits.js';
+import type { SurfaceSettings } from '../../src/protocol/dialect.js';
 import type { Audience } from '../../src/state/peer.js';
 import type { CommitQueue, Job } from '../../src/state/queue.js';
 import type { Scope } from '../../src/state/scope.js';
@@ -28,6 +29,14 @@ export interface ViewHost extends Audience {
 
 /** Elements to create before asking whether the rest is on screen, and the most for one frame. */
 const [SLICE, MAX_PER_FRAME] = [200, 4000];
+
+interface State {
+  readonly settings: SurfaceSettings;
+  readonly locale: string | undefined;
+  readonly strings: Strings;
+  /** One bit for each reason to take no edits or no actions. */
+  readonly locks: number;
+}
 
 const childIds = new WeakMap<Component, Set<string>>();
 
@@ -60,7 +69,8 @@ export class SurfaceView implements Job, SurfaceObserver {
   readonly #root: Children;
   readonly #byId = new Map<string, Set<Mount>>();
   #reshaped = false;
-  #last: unknown[] = [];
+  /** What the last commit saw of the surface and the host. */
+  #last: State | undefined;
 
   /** `replaced` is a view that goes as this one comes, in the same place. This one reuses its elements. */
   constructor(
@@ -104,31 +114,25 @@ export class SurfaceView implements Job, SurfaceObserver {
     const { surface, host, element } = this;
     if (this.disposed) return;
     // The frame may still be that of a replaced surface.
-    if (this.gate.holds(this)) return void (element.hidden ||= !this.#last.length);
+    if (this.gate.holds(this)) return void (element.hidden ||= !this.#last);
     const { settings, failed } = surface;
     this.revision = surface.revision;
     this.focus.keep();
     element.hidden = !this.hasRoot;
-    const state = [
-      settings,
-      failed,
-      host.locale,
-      host.strings,
-      host.readonly,
-      host.busy || surface.busy,
-      surface.preview.size > 0,
-    ];
-    const [configured, noticed, localised, translated, ...locks] = state.map((value, i) => value !== this.#last[i]);
-    this.#last = state;
-    if (configured || noticed || translated)
-      element.show({ theme: settings.theme ?? {}, notice: failed ? host.strings.sendFailed : '' });
-    if (localised || translated || locks.includes(true)) {
+    const { locale, strings } = host;
+    const locks = +host.readonly + 2 * +(host.busy || surface.busy) + 4 * +!!surface.preview.size;
+    const last = this.#last;
+    this.#last = { settings, locale, strings, locks };
+    element.show(settings.theme, failed ? strings.sendFailed : '');
+    const localised = locale !== last?.locale;
+    const reworded = localised || strings !== last?.strings;
+    if (last && (reworded || locks !== last.locks)) {
       for (const mount of this.mounts()) {
-        if (localised || translated || mount.component.actions || takesInput(mount.definition))
-          mount.invalidate(localised);
+        if (reworded || mount.component.actions || takesInput(mount.definition)) mount.invalidate(localised);
       }
     }
-    if (configured) this.#root.update(settings.root === undefined ? [] : [{ slot: '', ids: [settings.root] }]);
+    if (settings !== last?.settings)
+      this.#root.update(settings.root === undefined ? [] : [{ slot: '', ids: [settings.root] }]);
     if (this.#reshaped) for (const children of this.incomplete) this.queue.add(children);
     this.#reshaped = false;
   }
@@ -141,11 +145,11 @@ export class SurfaceView implements Job, SurfaceObserver {
     }
     this.#reshaped ||= reshaped;
     this.queue.add(this);
-    for (const mount of this.mounts(id)) {
+    this.#byId.get(id)?.forEach((mount) => {
       // By the commit, it may be back at its old type.
       this.queue.add(mount);
       if (reshaped) this.queue.add(mount.parent?.children ?? this.#root);
-    }
+    });
   }
 
   /**
@@ -170,7 +174,8 @@ export class SurfaceView implements Job, SurfaceObserver {
       if (this.count >= this.limits.elements && !orphans.any && !this.printing) throw tooMany(this.limits);
       if (!Class)
         throw new Fault('INTERNAL_ERROR', `The component ${quote(definition.name)} has no "render" or "element".`);
-      const retired = orphans.any && !taker.window ? orphans.retire(Class, place) : undefined;
+      // The release of a press must not find the pressed element standing for something else.
+      const retired = orphans.any && !taker.window && !this.presses.active ? orphans.retire(Class, place) : undefined;
       const mount = new Mount(this, component, scope, Class, retired);
       if (!retired) taker.element.insertBefore(mount.element, place);
       return mount;
@@ -223,9 +228,10 @@ export class SurfaceView implements Job, SurfaceObserver {
     // Each frame costs a layout of all that is there, so a large surface is built in larger steps.
     const slice = Math.max(SLICE, Math.min(this.count / 8, MAX_PER_FRAME));
     if (queue.spent < queue.allowance + slice || this.printing || (this.orphans.any && this.focused)) return true;
-    // What is on its way out would push `previous` down.
-    this.orphans.sweep();
-    if (queue.spent >= MAX_PER_FRAME || previous.getBoundingClientRect().top > innerHeight) return false;
+    const isBelow = () => previous.getBoundingClientRect().top > innerHeight;
+    // It may be so only for the orphans above it.
+    if (this.orphans.any && isBelow()) this.orphans.sweep();
+    if (queue.spent >= MAX_PER_FRAME || isBelow()) return false;
     queue.allowance = queue.spent - slice / 2;
     return true;
   }

@@ -1,4 +1,5 @@
 import { type Fault, invalid, toFault } from '../fault.js';
+import type { Format } from '../functions/formats.js';
 import type { Limits } from '../limits.js';
 import type { Parts } from '../parts.js';
 import { type Path, toPointer } from '../pointer.js';
@@ -65,7 +66,7 @@ export class Compiler {
     return this.policy.validation === 'strict';
   }
 
-  /** A message that has a call is not read before they are here. */
+  /** A message that needs them is not read before they are here. */
   get functions(): NonNullable<Parts['functions']> {
     return this.policy.parts.functions!;
   }
@@ -121,6 +122,11 @@ export class Compiler {
   /** Against the official schema, but clear enough that the other levels take it as it is. */
   pedantic(problem: string, ...keys: (string | number)[]): void {
     if (this.strict) throw this.fault(problem, ...keys);
+  }
+
+  /** As `pedantic`, for a string that the official schema gives a format. */
+  format(format: Format, text: string): void {
+    if (this.strict) this.functions.checkFormat(format, text, this);
   }
 
   /** An error that leaves the component on screen. */

@@ -5,5 +5,6 @@ export { inlineFormatString } from './basic/format-string.js';
 export { matches } from './basic/regex.js';
 export { compileChecks } from './checks.js';
 export { compileCall } from './compile.js';
+export { checkFormat } from './formats.js';
 export { Invoker } from './invoker.js';
 export { Questions } from './questions.js';

@@ -1,6 +1,5 @@
 import type { Compiler } from '../catalog/compiler.js';
-import { isUri } from '../catalog/formats.js';
-import { quote, toFault } from '../fault.js';
+import { toFault } from '../fault.js';
 import { type JsonObject, put } from '../json.js';
 import type { Theme } from './dialect.js';
 import { shape, type Validator } from './shape.js';
@@ -17,7 +16,7 @@ export function readTheme(raw: JsonObject, names: readonly string[], validate: V
         compiler.notes.push({ fault: compiler.fault('is no font name. It is ignored.', key), severity: 'warning' });
         continue;
       }
-      if (key === 'iconUrl' && !isUri(text)) compiler.pedantic(`must be an absolute URL, but is ${quote(text)}.`, key);
+      if (key === 'iconUrl') compiler.at(key, () => compiler.format('uri', text));
       put(theme, key, key === 'iconUrl' ? compiler.at(key, () => compiler.policy.url(text, 'image')) : text);
     } catch (error) {
       const fault = toFault(error);

@@ -1,4 +1,4 @@
-import { equal, isContainer, type JsonObject, own } from '../json.js';
+import { equal, isContainer, own } from '../json.js';
 import { isIndex } from '../pointer.js';
 import type { Cell } from './cell.js';
 
@@ -20,7 +20,7 @@ const byField =
   (item, cell) => {
     const edit = cell?.kids?.get(field)?.edit;
     const value = edit ? edit.base : own(item, field);
-    return typeof value === 'number' || (typeof value === 'string' && value) ? `${field}:${value}` : undefined;
+    return typeof value === 'number' || (typeof value === 'string' && value) ? `${value}` : undefined;
   };
 
 /** Ignores the order of keys, and the empty containers that an edit may have created. */
@@ -38,8 +38,11 @@ const byContent = (item: unknown, cell?: Cell): string => {
 const BY_ID = ID_FIELDS.map(byField);
 const BY_NAME = NAME_FIELDS.map(byField);
 
-export const idOf = (item: unknown, cell?: Cell): string | undefined =>
-  BY_ID.reduce<string | undefined>((id, namer) => id ?? namer(item, cell), undefined);
+export function idOf(item: unknown, cell?: Cell): string | undefined {
+  const ids = BY_ID.map((namer) => namer(item, cell));
+  const field = ids.findIndex(Boolean);
+  return field < 0 ? undefined : `${field} ${ids[field]}`;
+}
 
 /** Finds the items of a list by name. Each index is built when it is first needed, and holds only the `sought` names. */
 function finder(
@@ -55,9 +58,9 @@ function finder(
       index.delete(undefined);
       const edited = Object.create(null) as Record<string, Cell>;
       for (const [key, row] of list?.rows ?? []) if (row.edited) edited[key] = row;
-      for (const key of Array.isArray(items) ? items.keys() : isContainer(items) ? Object.keys(items) : []) {
-        index.get(namer((items as JsonObject)[key], edited[key]))?.push(`${key}`);
-      }
+      const add = (item: unknown, key: string | number) => index!.get(namer(item, edited[key]))?.push(`${key}`);
+      if (Array.isArray(items)) for (let i = 0; i < items.length; i++) add(items[i], i);
+      else if (isContainer(items)) for (const key of Object.keys(items)) add(items[key], key);
     }
     return index.get(name) ?? [];
   };

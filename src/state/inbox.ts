@@ -18,6 +18,8 @@ const ENVELOPE_LEVELS = 2;
 export class Inbox {
   #tasks: Task[] = [];
   #next = 0;
+  /** Counts the tasks that have run. */
+  #done = 0;
   #draining = false;
   /** Set while messages wait for a part. */
   loading: Promise<void> | undefined;
@@ -25,10 +27,15 @@ export class Inbox {
   constructor(readonly context: Context) {}
 
   receive(input: unknown, arrival: Arrival): void {
-    if (typeof input === 'string') return this.#text(input, arrival);
-    const wrapped = !messageKeysOf(input)[0] && own(input, 'messages');
-    const batch = Array.isArray(input) ? input : Array.isArray(wrapped) ? wrapped : [input];
-    for (const message of batch) this.message(message, arrival);
+    const done = this.#done;
+    if (typeof input === 'string') this.#text(input, arrival);
+    else {
+      const wrapped = !messageKeysOf(input)[0] && own(input, 'messages');
+      const batch = Array.isArray(input) ? input : Array.isArray(wrapped) ? wrapped : [input];
+      for (const message of batch) this.message(message, arrival);
+    }
+    // The start of the batch is in the state, and must not be painted without the rest.
+    if (this.loading && this.#done > done) this.context.queue.hold(this.loaded());
   }
 
   /** Runs `task` after all that has been received. */
@@ -49,11 +56,16 @@ export class Inbox {
     this.#tasks.length = this.#next = 0;
   }
 
+  /** Resolves when no message waits any more. */
+  async loaded(): Promise<void> {
+    while (this.loading) await this.loading;
+  }
+
   #drain(failure?: Fault): void {
     if (this.#draining || this.loading) return;
     this.#draining = true;
     try {
-      for (let task; (task = this.#tasks[this.#next++]); failure = undefined) {
+      for (let task; (task = this.#tasks[this.#next++]); failure = undefined, this.#done++) {
         const needed = task(failure);
         if (!needed) continue;
         this.#next--;
@@ -87,11 +99,13 @@ export class Inbox {
       const envelope = openEnvelope(message, (id) => context.surfaces.get(id)?.dialect);
       if (failure) return context.outlet.report(failure, { peer: arrival.peer, surfaceId: envelope.surfaceId });
       const name = envelope.family;
-      const needed = partsFor(fault || parts.functions ? undefined : message, envelope).filter((part) => !parts[part]);
+      const strict = context.settings.validation === 'strict';
+      // A message that is past a limit is not read, and may be circular.
+      const unread = fault || parts.functions ? undefined : message;
+      const needed = partsFor(unread, envelope, strict).filter((part) => !parts[part]);
       if (needed[0]) return needed;
       const pick = name === 'v0.9' ? family : parts[name]!.family;
       const previous = context.surfaces.get(envelope.surfaceId!)?.dialect;
-      const strict = context.settings.validation === 'strict';
       const dialect = pick(envelope.version, isObject(message) && !fault ? message : {}, previous, strict);
       new Application(context, envelope, dialect, arrival).run(message, fault, repair);
     });

@@ -8,7 +8,7 @@ export interface Job {
 const FRAME_TIMEOUT = 100;
 
 /** How long work that nobody can see may gather, so that one layout serves many frames' worth of it. */
-const GATHERING_TIME = 200;
+const GATHERING_TIME = 500;
 
 /** State changes at once; the queue brings the DOM up to date once per animation frame. */
 export class CommitQueue {
@@ -25,9 +25,13 @@ export class CommitQueue {
   /** The next commit, or the running one, postpones nothing. */
   #hurried = false;
   #afterwards: (() => void)[] = [];
-  #cancel: (() => void) | undefined;
+  /** A commit is due. */
+  #due = false;
+  #frameRequested = false;
+  #timerSet = false;
   #committing = false;
   #tracked = 0;
+  #holds = 0;
   #waiters: (() => void)[] = [];
 
   /** Runs `job` in the next commit, or in this one if one is running. */
@@ -78,6 +82,15 @@ export class CommitQueue {
     return work;
   }
 
+  /** Commits nothing until `work` is done. */
+  hold(work: Promise<void>): void {
+    this.#holds++;
+    void work.then(() => {
+      this.#holds--;
+      this.#schedule();
+    });
+  }
+
   /** Resolves when nothing is left to commit or to wait for. */
   get idle(): Promise<void> {
     this.hurry();
@@ -88,9 +101,8 @@ export class CommitQueue {
   }
 
   flush(): void {
-    if (this.#committing) return;
-    this.#cancel?.();
-    this.#cancel = undefined;
+    if (this.#committing || this.#holds) return;
+    this.#due = false;
     this.#committing = true;
     this.frame++;
     this.spent = this.allowance = 0;
@@ -109,19 +121,28 @@ export class CommitQueue {
     }
   }
 
+  /** Neither the frame nor the timer is ever cancelled, which would cost more than letting it find nothing to do. */
   #schedule(): void {
-    if (this.#cancel || this.#committing) return;
-    const flush = () => this.flush();
-    const frame = globalThis.requestAnimationFrame?.(flush);
-    const timer = setTimeout(flush, frame ? FRAME_TIMEOUT : 0);
-    this.#cancel = () => {
-      if (frame) cancelAnimationFrame(frame);
-      clearTimeout(timer);
+    if (this.#committing) return;
+    this.#due = true;
+    this.#frameRequested ||= !!globalThis.requestAnimationFrame?.(() => {
+      this.#frameRequested = false;
+      if (this.#due) this.flush();
+    });
+    if (this.#timerSet) return;
+    this.#timerSet = true;
+    const { frame } = this;
+    const standIn = () => {
+      this.#timerSet = false;
+      if (!this.#due) return;
+      if (frame === this.frame) this.flush();
+      else this.#schedule();
     };
+    setTimeout(standIn, this.#frameRequested ? FRAME_TIMEOUT : 0);
   }
 
   #notify(): void {
-    if (this.#cancel || this.#committing || this.#tracked) return;
+    if (this.#due || this.#committing || this.#tracked) return;
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 }

@@ -30,7 +30,7 @@ export async function readStream(
     if (!signal?.aborted) reader.framer.end();
   } finally {
     reader.dropPreview();
-    while (inbox.loading) await inbox.loading;
+    await inbox.loaded();
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Fault } from '../fault.js';
-import { hasCall } from '../protocol/needs.js';
+import { needsFunctions } from '../protocol/needs.js';
 import { v0_9 } from '../protocol/v0-9.js';
 import { Framer, type FramerSink } from '../stream/framer.js';
 import { Application, type Arrival } from './apply.js';
@@ -46,7 +46,7 @@ export class TextReader implements FramerSink {
     const { settings, surfaces } = this.inbox.context;
     if (!this.streams || settings.validation === 'strict') return;
     this.inbox.enqueue((failure) => {
-      if (!settings.parts.functions && hasCall(components)) return failure ? undefined : ['functions'];
+      if (!settings.parts.functions && needsFunctions(components)) return failure ? undefined : ['functions'];
       const surface = surfaces.get(surfaceId);
       const updates = surface?.dialect.version ? 'updateComponents' : 'surfaceUpdate';
       if (key === updates && surface?.accepts(this.arrival.site)) preview((this.#previewed = surface), components);

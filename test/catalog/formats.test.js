@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
 import { formatDate } from '../../dist/lib/src/functions/basic/date.js';
-import { isMoment, isUri } from '../../dist/lib/src/catalog/formats.js';
+import { isMoment, isUri } from '../../dist/lib/src/functions/formats.js';
 import { seeded } from '../support/protocol/random.js';
 
 const ajv = addFormats(new Ajv());

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import * as m from '../support/promises/messages.js';
 import { useHost } from '../support/promises/page.js';
 
@@ -121,4 +121,39 @@ test('a button whose checks fail stays focusable, and says why when activated', 
   await ui.textbox('name').fill('Ada');
   await ui.button('go').click();
   assert.deepEqual(await sent(ui), [['go', {}, 2]]);
+});
+
+describe('a press on a button that another replaces does nothing', () => {
+  const screen = (id) => define(column('root', [id]), button(id, { name: id }, 'Go'));
+  const replacements = {
+    'in the same surface': () => [screen('erase')],
+    'in a new surface': () => [remove(), create(), screen('erase')],
+  };
+  const ways = {
+    ...presses,
+    /** As in Safari, where a click does not focus a button. */
+    async 'mouse, without the focus'(ui, name, meanwhile) {
+      await ui.page.evaluate(() => addEventListener('mousedown', (event) => event.preventDefault()));
+      await presses.mouse(ui, name, meanwhile);
+    },
+    async touch(ui, name, meanwhile) {
+      const { x, y } = await ui.button(name).boundingBox();
+      await ui.cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + 9, y: y + 9 }] });
+      await meanwhile();
+      await ui.cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      await ui.settled(4);
+    },
+  };
+  for (const [where, replacement] of Object.entries(replacements)) {
+    for (const [how, press] of Object.entries(ways)) {
+      test(`${where}, by ${how}`, async (t) => {
+        const ui = await open(t);
+        await ui.send(create(), screen('pay'));
+        await press(ui, 'Go', () => ui.send(...replacement()));
+        assert.deepEqual(await sent(ui), []);
+        await press(ui, 'Go', () => {});
+        assert.equal((await sent(ui))[0][0], 'erase');
+      });
+    }
+  }
 });

@@ -188,6 +188,16 @@ describe('<a2ui-host>', () => {
         expect(words(host)).to.equal('a b');
       });
 
+      it(`gets ${what} as soon as the page scrolls`, async () => {
+        const host = await far(first);
+        host.receive(next);
+        await frame();
+        expect(words(host)).to.equal('a');
+        document.dispatchEvent(new Event('scroll'));
+        await frame();
+        expect(words(host)).to.equal('a b');
+      });
+
       it(`gets ${what} even if nothing waits for it`, async () => {
         const host = await far(first);
         host.receive(next);

@@ -58,3 +58,22 @@ describe('a long list of uneven rows', () => {
     expect(inView().at(-1).getAttribute('aria-posinset')).to.equal('5000');
   });
 });
+
+describe('a column of 150 uneven cards', () => {
+  it('has them all in the DOM, and shows the last after a jump to the end', async () => {
+    const ids = Array.from({ length: 150 }, (_, i) => `card${i}`);
+    const cards = ids.flatMap((id, i) => [
+      { id, component: 'Card', child: `body${i}` },
+      { id: `body${i}`, component: 'Column', children: [`words${i}`] },
+      text(`words${i}`, `Offer ${i}${'\nmore'.repeat(i < 80 ? 0 : i % 4)}`),
+    ]);
+    const ui = await show([root('Column', { children: ids }), ...cards], {
+      setup: (host) => Object.assign(host.style, { height: '300px', overflow: 'auto' }),
+    });
+    expect(ui.all('a2h-card').length).to.equal(150);
+    expect(ui.all('[data-dormant]').length > 0).to.equal('chrome' in window);
+    ui.host.scrollTop = ui.host.scrollHeight;
+    await frames(6);
+    expect(box(ui.all('a2h-card').at(-1)).bottom).to.be.closeTo(box(ui.host).bottom, 2);
+  });
+});

@@ -135,3 +135,32 @@ test('prose that only looks like JSON or an event stream stays prose', () => {
   const session = new Session({ validation: 'strict' }).receive(prose + json(create()));
   assert.deepEqual([session.faults, session.prose, session.store.surfaceIds], [[], prose, ['s']]);
 });
+
+test('complete text gives what a stream of it gives, wherever it stops being clean JSON', async () => {
+  const random = seeded(9);
+  const whole = json(update(text('root', 'Hello')));
+  const clean = [json(create()), whole, json([write('/a', 1), write('/b', 2)]), json(write('/a', 3), null, 2)];
+  const unclean = [
+    '[]',
+    '[1]',
+    '{}',
+    'null',
+    '{"messages":[]}',
+    whole.slice(0, 40),
+    ',',
+    ']',
+    ' Words',
+    '```',
+    '\uFEFF',
+  ];
+  const tokens = [...clean, ...clean, ...unclean, '\n', '\n', '\n', '\n', '\n', '\r\n', '  '];
+  const outcome = ({ state, diagnostics, prose }) => [
+    state,
+    diagnostics.filter(({ code }) => !code.startsWith('MISSING')),
+    prose,
+  ];
+  for (let run = 0; run < 2000; run++) {
+    const input = random.words(tokens, 8);
+    assert.deepEqual(outcome(new Session().receive(input)), outcome(await new Session().consume([input])), json(input));
+  }
+});

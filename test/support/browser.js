@@ -29,7 +29,7 @@ function stop(message) {
   process.exit(1);
 }
 
-export const launchOptions = () => ({
+export const launchOptions = (args = []) => ({
   executablePath: findChromium(),
   args: [
     '--disable-background-networking',
@@ -37,7 +37,8 @@ export const launchOptions = () => ({
     '--disable-sync',
     '--disable-quic',
     '--no-first-run',
+    ...args,
   ],
 });
 
-export const launch = () => chromium.launch(launchOptions());
+export const launch = (args) => chromium.launch(launchOptions(args));

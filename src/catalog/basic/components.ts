@@ -1,7 +1,5 @@
-import { quote } from '../../fault.js';
 import { mapValues } from '../../json.js';
 import type { ComponentDefinition } from '../catalog.js';
-import { isMoment } from '../formats.js';
 import type { Props, Values } from '../prop-type.js';
 import { t } from '../types.js';
 import { iconType } from './icon-type.js';
@@ -15,7 +13,7 @@ const line = { children: t.children(), justify: justify.default('start'), align 
 const moment = label.with<string | undefined>({
   compile(raw, compiler) {
     const value = text.read(raw, compiler) as string;
-    if (!isMoment(value)) compiler.pedantic(`must be an RFC 3339 date, time or date-time, but is ${quote(raw)}.`);
+    compiler.format('moment', value);
     return value;
   },
 });

@@ -1,8 +1,6 @@
-import { quote } from '../../fault.js';
 import type { Invoker } from '../../functions/invoker.js';
 import { defineFunction, type FunctionDefinition } from '../catalog.js';
 import { compileJson } from '../dynamic.js';
-import { isUri } from '../formats.js';
 import type { Values } from '../prop-type.js';
 import { t } from '../types.js';
 
@@ -56,7 +54,7 @@ const functions = {
       url: text.with<string>({
         compile(raw, compiler) {
           const url = t.url('open').read(raw, compiler);
-          if (!isUri(raw as string)) compiler.pedantic(`must be an absolute URL, but is ${quote(raw)}.`);
+          compiler.format('uri', raw as string);
           return url;
         },
       }),

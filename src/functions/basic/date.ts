@@ -1,5 +1,5 @@
 import { memo } from '../../memo.js';
-import { isDate } from '../../catalog/formats.js';
+import { isDate } from '../formats.js';
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 

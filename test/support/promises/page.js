@@ -94,9 +94,10 @@ function drive(page, cdp) {
 
 /**
  * Gives the tests of a file a function that opens a host under the strict content security policy. A test fails on a
- * violation, an uncaught exception, or a diagnostic that it did not collect. `files` answers requests under `/files`.
+ * violation, an uncaught exception, or a diagnostic that it did not collect. `files` answers requests under `/files`,
+ * and `args` are for Chromium.
  */
-export function useHost(files = (request, response) => response.status(204).end()) {
+export function useHost(files = (request, response) => response.status(204).end(), args = []) {
   let browser;
   let site;
   before(async () => {
@@ -104,7 +105,7 @@ export function useHost(files = (request, response) => response.status(204).end(
       .use('/dist', express.static(fileURLToPath(new URL('../../../dist', import.meta.url))))
       .use('/files', files)
       .get('/', (request, response) => response.set('Content-Security-Policy', POLICY).send(PAGE));
-    [browser, site] = await Promise.all([launch(), listen(app)]);
+    [browser, site] = await Promise.all([launch(args), listen(app)]);
     site.context = await browser.newContext({ viewport: { width: 800, height: 600 } });
   });
   after(() => Promise.all([browser.close(), site.close()]));

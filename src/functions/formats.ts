@@ -1,4 +1,6 @@
 /** The JSON Schema formats that the official schemas use. Only `strict` insists on them. */
+import type { Compiler } from '../catalog/compiler.js';
+import { quote } from '../fault.js';
 
 const URI_PART = String.raw`(?:[\w.~!$&'()*+,;=:@/?-]|%[\da-f]{2})*`;
 const URI = new RegExp(
@@ -25,3 +27,15 @@ function isTime(text: string): boolean {
 /** An RFC 3339 date, time or date-time. */
 export const isMoment = (text: string): boolean =>
   isTime(text) || (isDate(text.slice(0, 10)) && (!text[10] || (/[t\s]/i.test(text[10]) && isTime(text.slice(11)))));
+
+const FORMATS = {
+  uri: [isUri, 'an absolute URL'],
+  moment: [isMoment, 'an RFC 3339 date, time or date-time'],
+} as const;
+
+export type Format = keyof typeof FORMATS;
+
+export function checkFormat(format: Format, text: string, compiler: Compiler): void {
+  const [matches, name] = FORMATS[format];
+  if (!matches(text)) throw compiler.fault(`must be ${name}, but is ${quote(text)}.`);
+}
