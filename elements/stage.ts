@@ -119,7 +119,7 @@ export class Stage implements ViewHost, Job {
   run(): void {
     const { shadowRoot: root } = this.host;
     if (!this.#context || !root) return;
-    const { surfaces } = this.#context;
+    const { surfaces, queue } = this.#context;
     const views = this.#views;
     const changed = this.#changed;
     this.#changed = new Set();
@@ -137,21 +137,28 @@ export class Stage implements ViewHost, Job {
       }
       added ||= !!surface && !views.has(id);
     }
-    if (added && bottom && !bottom.disposed && !replaced && bottom.postpones(this, bottom.element)) {
-      added = false;
-      for (const id of changed) if (!views.has(id)) this.#changed.add(id);
-    }
+    let above = replaced || bottom?.disposed ? undefined : bottom;
+    let waits = added && !!above?.postpones(this, above.element);
+    for (const id of changed) views.get(id)?.run();
     // The store has the surfaces in the order of their creation, and a new one is always last.
     for (const [id, surface] of added ? surfaces : []) {
       if (views.has(id) || !this.shows(id)) continue;
-      const view = new SurfaceView(surface, this, replaced);
-      views.set(id, view);
-      if (!replaced) root.insertBefore(view.element, this.#placeholder ?? null);
+      if (!waits && above && !above.mayBuild(above.element)) {
+        waits = true;
+        queue.later(this);
+      }
+      if (waits) {
+        this.#changed.add(id);
+        continue;
+      }
+      const printing = !!above?.printing;
+      views.set(id, (above = new SurfaceView(surface, this, replaced)));
+      above.printing = printing;
+      if (!replaced) root.insertBefore(above.element, this.#placeholder ?? null);
       replaced = undefined;
-      changed.add(id);
+      above.run();
     }
     replaced?.dispose();
-    for (const id of changed) views.get(id)?.run();
     const shown = [...views.values()];
     const awaitsFirst = this.working && !shown.length && this.host.surfaceId === null;
     this.#showPlaceholder(root, awaitsFirst || shown.some((view) => !view.hasRoot && !view.surface.settled));

@@ -23,7 +23,7 @@ export interface Wanted {
 }
 
 /** Fewer children than this are not worth leaving dormant. */
-const MIN_DORMANT = 10;
+const MIN_DORMANT = 60;
 
 /** Firefox gives a screen reader no text for a dormant row, and in Safari one that wakes above the screen shifts it. */
 const allowsDormancy = () => navigator.userAgent.includes('Chrome/');
@@ -180,7 +180,7 @@ export class Children implements Job {
       mounts.push(mount);
       previous = mount.element;
       if (!arrives) continue;
-      if (!this.window) this.#dormancy?.add(mount, wanted.length - 1 - i);
+      if (!this.window && wanted.length > MIN_DORMANT) this.#dormancy?.add(mount, wanted.length - 1 - i);
       mount.run();
     }
   }
@@ -191,6 +191,7 @@ export class Children implements Job {
     const resume = () => view.queue.later(this);
     if (this.#dormancy || remaining < MIN_DORMANT || !owner?.definition.windowed || !allowsDormancy()) return resume();
     const measured = windowing.load().then(({ Dormancy }) => (this.#dormancy ??= Dormancy.of(this.mounts)));
+    view.incomplete.add(this);
     view.wait(measured, resume);
   }
 

@@ -6,7 +6,7 @@ import { Viewport } from './viewport.js';
 const MIN_SAMPLE = 3;
 
 /** How many more elements a frame has room for when it need not lay them out. */
-const ALLOWANCE = 800;
+const ALLOWANCE = 600;
 
 /**
  * Spares the browser the style, layout and paint of a column's rows far below the screen. They are in the DOM, where

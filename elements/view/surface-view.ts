@@ -56,7 +56,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   readonly focus = new Focus(this);
   /** Mounts that ask for their row to stay in the DOM. */
   readonly pinned = new Set<Mount>();
-  /** Containers that name a child which cannot be shown yet. */
+  /** Containers with a child that cannot be shown yet. */
   readonly incomplete = new Set<Children>();
   readonly windows = new Set<ListWindow>();
   /** The surface's revision as of the last commit. */
@@ -226,7 +226,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   mayBuild(previous: Element): boolean {
     const { queue } = this;
     // Each frame costs a layout of all that is there, so a large surface is built in larger steps.
-    const slice = Math.max(SLICE, Math.min(this.count / 8, MAX_PER_FRAME));
+    const slice = Math.max(queue.hurried ? 2 * SLICE : SLICE, Math.min(this.count / 8, MAX_PER_FRAME));
     if (queue.spent < queue.allowance + slice || this.printing || (this.orphans.any && this.focused)) return true;
     const isBelow = () => previous.getBoundingClientRect().top > innerHeight;
     // It may be so only for the orphans above it.
@@ -240,6 +240,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   print(printing: boolean): void {
     this.printing = printing;
     for (const { children } of this.windows) this.queue.add(children);
+    for (const children of this.incomplete) this.queue.add(children);
   }
 
   dispose(): void {

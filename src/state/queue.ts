@@ -23,7 +23,7 @@ export class CommitQueue {
   readonly #postponed = new Set<Job>();
   #gathering: ReturnType<typeof setTimeout> | undefined;
   /** The next commit, or the running one, postpones nothing. */
-  #hurried = false;
+  hurried = false;
   #afterwards: (() => void)[] = [];
   /** A commit is due. */
   #due = false;
@@ -42,13 +42,14 @@ export class CommitQueue {
 
   /** Runs `job` in a commit after the running one. */
   later(job: Job): void {
-    if (this.#committing) this.#later.add(job);
-    else this.add(job);
+    if (this.#committing) return void this.#later.add(job);
+    this.hurried = true;
+    this.add(job);
   }
 
   /** Puts `job` off for a moment if it is `unseen`, unless something waits for the DOM. Returns whether it did. */
   postpone(job: Job, unseen: () => boolean): boolean {
-    if (this.#hurried || this.#waiters.length || !unseen()) return false;
+    if (this.hurried || this.#waiters.length || !unseen()) return false;
     this.#postponed.add(job);
     this.#gathering ??= setTimeout(() => this.hurry(), GATHERING_TIME);
     return true;
@@ -59,7 +60,7 @@ export class CommitQueue {
     clearTimeout(this.#gathering);
     this.#gathering = undefined;
     for (const job of this.#postponed) {
-      this.#hurried = true;
+      this.hurried = true;
       this.add(job);
     }
     this.#postponed.clear();
@@ -114,7 +115,9 @@ export class CommitQueue {
         if (!this.#jobs.size) for (const task of this.#afterwards.splice(0)) task();
       }
     } finally {
-      this.#committing = this.#hurried = false;
+      this.#committing = false;
+      // Work that has begun goes on in every frame.
+      this.hurried = this.#later.size > 0;
       for (const job of this.#later) this.add(job);
       this.#later.clear();
       this.#notify();

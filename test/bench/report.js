@@ -38,10 +38,10 @@ function comparedRow({ workload: { name, title, targets, budget }, samples }) {
   const best = (metric) => Math.min(...peers(metric).filter(Number.isFinite));
   const ratio = (metric) => best(metric) / ours(metric);
   const main = budget ? 'script' : 'cpu';
-  const judged = budget ? [main] : Object.keys(targets);
+  const judged = budget ? [main] : Object.keys(targets ?? { cpu: 0 });
   const each = (ratioOf) => judged.map((metric) => `${showRatio(ratioOf(metric))} ${LABELS[metric]}`).join(', ');
   const known = Number.isFinite(ratio(main));
-  const met = budget ? ours(main) <= budget : judged.every((metric) => ratio(metric) >= targets[metric]);
+  const met = budget ? ours(main) <= budget : judged.every((metric) => ratio(metric) >= targets?.[metric]);
   return [
     `${title} (\`${name}\`)`,
     ...['ours', ...Object.keys(PEERS)].map((renderer) => cell(samples[renderer], main)),
@@ -49,8 +49,8 @@ function comparedRow({ workload: { name, title, targets, budget }, samples }) {
       budget ? '–' : `${show(ours(metric), metric)} / ${show(best(metric), metric)}`,
     ),
     known ? each(ratio) : '–',
-    budget ? `at most ${show(budget, main)}` : each((metric) => targets[metric]),
-    known || budget ? (met ? 'yes' : '**no**') : '–',
+    budget ? `at most ${show(budget, main)}` : targets ? each((metric) => targets[metric]) : '–',
+    (known && targets) || budget ? (met ? 'yes' : '**no**') : '–',
   ];
 }
 

@@ -179,6 +179,38 @@ describe('<a2ui-host>', () => {
       Markdown: [says('**a**'), update([text('root', '**a** b')])],
     };
 
+    const ids = Array.from({ length: 240 }, (_, i) => `${i}`);
+    const cards = ids.flatMap((id) => [{ id, component: 'Card', child: `t${id}` }, text(`t${id}`, 'x')]);
+    const large = {
+      surface: [create(), update([root('Column', { children: ids }), ...cards])],
+      chat: ids.flatMap((id) => [create(id), update([root('Card', { child: 'x' }), text('x')], id)]),
+    };
+
+    for (const [what, messages] of Object.entries(large)) {
+      it(`of a large ${what} follows in the next frames, though nothing waits for it`, async () => {
+        const host = await far([]);
+        const count = () => host.shadowRoot.querySelectorAll('a2h-card').length;
+        // A first round loads the chunks.
+        host.receive(messages);
+        await host.updateComplete;
+        host.reset();
+        await host.updateComplete;
+        host.receive(messages);
+        await frame();
+        expect(count()).to.be.within(1, 239);
+        for (let i = 0; i < 5; i++) await frame();
+        expect(count()).to.equal(240);
+      });
+
+      it(`of a large ${what} is all there for printing at once`, async () => {
+        const host = await far([]);
+        host.receive(messages);
+        dispatchEvent(new Event('beforeprint'));
+        expect(host.shadowRoot.querySelectorAll('a2h-card').length).to.equal(240);
+        dispatchEvent(new Event('afterprint'));
+      });
+    }
+
     for (const [what, [first, next]] of Object.entries(additions)) {
       it(`has ${what} when updateComplete resolves`, async () => {
         const host = await far(first);

@@ -67,8 +67,9 @@ export class Driver {
     await this.settle();
   }
 
-  play(batches) {
-    return this.perform(batches.map((batch) => () => this.#renderer.receive(batch)));
+  /** Receives one batch a frame, each after `before`. */
+  play(batches, before) {
+    return this.perform(batches.map((batch) => () => (before?.(), this.#renderer.receive(batch))));
   }
 
   /** Types into the first input, through the browser's own editing. */

@@ -59,6 +59,15 @@ export const compared = [
     expect: { ...expectCards(3, 120), gone: [content.cardTitle(0), content.cardTitle(119)] },
   },
   {
+    name: 'replace-unlike',
+    title: 'Replace a screenful by one of another shape, 40 times',
+    prepare: playing(
+      () => times(40, (i) => [remove(), ...(i % 2 ? cards(3, { first: i }) : content.table(i))]),
+      () => cards(3),
+    ),
+    expect: expectCards(3, 39),
+  },
+  {
     name: 'mount',
     title: 'Mount 200 cards (2,000 components), all in the DOM',
     targets: { cpu: 1.5, frame: 3 },
@@ -70,6 +79,15 @@ export const compared = [
     title: 'A column that grows by one card a frame, 60 frames',
     targets: { cpu: 2 },
     prepare: playing(() => times(60, growth)),
+    expect: expectCards(60),
+  },
+  {
+    name: 'grow-followed',
+    title: 'The same, while the page scrolls along',
+    prepare(ui) {
+      const batches = times(60, growth);
+      return () => ui.play(batches, () => scrollTo(0, 1e6));
+    },
     expect: expectCards(60),
   },
   {

@@ -57,6 +57,16 @@ export const cards = (count, { first = 0, surfaceId = 's', markdown } = {}) => [
   update([cardColumn(count, first), ...times(count, (i) => card(first + i, { markdown })).flat()], surfaceId),
 ];
 
+/** A whole surface of 31 components, with no card or button among them. */
+export function table(n) {
+  const ids = times(6, (row) => `row-${row}`);
+  const lines = ids.flatMap((id) => {
+    const cells = times(4, (cell) => text(`${id}-${cell}`, `Cell ${n}.${cell} of ${id}`, { weight: 1 }));
+    return [{ id, component: 'Row', children: cells.map(({ id }) => id) }, ...cells];
+  });
+  return [create(), update([column('root', ids), ...lines])];
+}
+
 /** One surface of a chat. */
 export const bubble = (n, options) => cards(1, { first: n, surfaceId: `s${n}`, ...options });
 

@@ -13,7 +13,7 @@ import { compared } from './compared.js';
  *   at the top of the page, on screen at its end, anywhere in the DOM, and nowhere in it.
  * @property {boolean} [markdown] The peers get their Markdown renderer.
  * @property {boolean} [cold] Loading the renderer is measured too. Otherwise it has shown and removed one card.
- * @property {{cpu: number, frame?: number, heap?: number}} [targets] Ratios over the better peer.
+ * @property {{cpu: number, frame?: number, heap?: number}} [targets] Ratios over the better peer, if it has any.
  * @property {number} [budget] Only the script's gzipped size counts, and this is its limit in bytes.
  * @property {number} [peerRuns] The most runs that a peer gets.
  * @property {boolean} [alone] The peers do not run it.
