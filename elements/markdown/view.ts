@@ -3,6 +3,7 @@ import type { Binding } from '../element.js';
 import { build } from './build.js';
 import { SLICE } from './marks.js';
 import { parseBlocks, parseInline } from './parse.js';
+import { patch } from './patch.js';
 
 export { markdownStyles } from './styles.js';
 
@@ -110,16 +111,8 @@ export class MarkdownView {
     return Object.assign(document.createElement('pre'), { textContent: text });
   }
 
-  /** Replaces the tail. A node that came out the same stays, and with it the reader's selection. */
+  /** Replaces the tail. */
   #place(settled: ChildNode[], tail: ChildNode[]): void {
-    const old = this.#tail;
-    const nodes = [...settled, ...tail].map((node, i) => {
-      if (old[i]?.isEqualNode(node)) return old[i];
-      if (old[i]) old[i].replaceWith(node);
-      else this.element.append(node);
-      return node;
-    });
-    for (const node of old.slice(nodes.length)) node.remove();
-    this.#tail = nodes.slice(settled.length);
+    this.#tail = patch(this.element, this.#tail, [...settled, ...tail]).slice(settled.length);
   }
 }

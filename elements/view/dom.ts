@@ -11,8 +11,8 @@ export function setAttribute(element: Element, name: string, value: string | num
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
 }
 
-/** Over half a screen below the screen. Ask before changing the DOM, or the answer costs a layout. */
-export const isFarBelow = (element: Element): boolean => element.getBoundingClientRect().top > 1.5 * innerHeight;
+/** Well below the screen. Ask before changing the DOM, or the answer costs a layout. */
+export const isFarBelow = (element: Element): boolean => element.getBoundingClientRect().top > 1.1 * innerHeight;
 
 /** The parent in the tree that is laid out. */
 export const layoutParent = (element: Element): Element | null =>

@@ -1,4 +1,4 @@
-import { equal, isContainer, own } from '../json.js';
+import { equal, isContainer, type JsonObject, own } from '../json.js';
 import { isIndex } from '../pointer.js';
 import type { Cell } from './cell.js';
 
@@ -19,7 +19,7 @@ const byField =
   (field: string): Namer =>
   (item, cell) => {
     const edit = cell?.kids?.get(field)?.edit;
-    const value = edit ? edit.base : own(item, field);
+    const value = edit ? edit.base : (item as JsonObject | undefined)?.[field];
     return typeof value === 'number' || (typeof value === 'string' && value) ? `${value}` : undefined;
   };
 
