@@ -5,7 +5,7 @@ import { minify as terser } from 'terser';
 export const minify = () => ({
   name: 'minify',
   async renderChunk(source, { fileName }) {
-    // The signals polyfill has assertions for Angular's development mode.
+    // The signals polyfill has assertions for Angular's development mode, and long names that only it uses.
     const compress = { passes: 2, global_defs: { ngDevMode: false } };
     const mangle = { properties: { regex: /^(?:producer|consumer|liveConsumer|nextProducer|lastClean)[A-Z]/ } };
     const simplified = await terser(source, {

@@ -205,3 +205,19 @@ test('chunks that import a second copy of the script keep rows, edits, calls and
   assert.equal((await model(page)).rows[1].name, 'Ada');
   assert.deepEqual(await faults(), []);
 });
+
+test('a catalog made with a2ui-host/core works in the script', async (t) => {
+  const signals = { '@lit-labs/signals': 'data:text/javascript,export const Signal = {}' };
+  const { page, sees, faults } = await visit(
+    t,
+    `<script type="importmap">${JSON.stringify({ imports: signals })}</script><a2ui-host></a2ui-host>`,
+  );
+  await page.evaluate(async () => {
+    const [{ basicCatalog }] = await Promise.all([import('/dist/lib/src/index.js'), import('/dist/a2ui-host.js')]);
+    document.querySelector('a2ui-host').catalogs = [basicCatalog.without('Video')];
+  });
+  const price = { call: 'formatString', args: { value: 'Pay ${formatNumber(value: /price)}' } };
+  await receive(page, create, update(text('root', price)), write('/price', 1234));
+  await sees('Pay 1,234');
+  assert.deepEqual(await faults(), []);
+});

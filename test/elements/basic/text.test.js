@@ -125,11 +125,11 @@ describe('Markdown', () => {
 
 describe('a paragraph that is still arriving', () => {
   it('keeps its text nodes, and so the range that a reader has marked in them', async () => {
-    const ui = await show([text('root', { path: '/text' })], { data: { text: '**Hi** there, wor' } });
+    const ui = await showText('**Hi** there, wor');
     const range = new Range();
     range.setStart(ui.one('p').lastChild, 1);
     range.setEnd(ui.one('p').lastChild, 6);
-    await ui.write('/text', '**Hi** there, world of *tea*');
+    await ui.write('/t', '**Hi** there, world of *tea*');
     expect([`${range}`, ui.words()]).to.deep.equal(['there', 'Hi there, world of tea']);
   });
 });
