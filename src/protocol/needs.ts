@@ -2,8 +2,8 @@ import { isContainer } from '../json.js';
 import type { PartName } from '../parts.js';
 import type { Envelope } from './envelope.js';
 
-/** The keys that call a function, in the renderer or on the agent. */
-const CALLS = new Set(['call', 'checks', 'functionCall', 'wantResponse']);
+/** The keys that call a function. */
+const CALLS = new Set(['call', 'checks', 'functionCall']);
 
 /** Those, and the keys whose format `strict` checks. */
 const CALLS_AND_FORMATS = new Set([...CALLS, 'iconUrl', 'min', 'max']);

@@ -119,3 +119,21 @@ test('a catalog is sent inline only if it asks to be', () => {
   const { capabilities } = new Session({ catalogs: [new Catalog({ id: 'quiet' })] }).store;
   assert.deepEqual(capabilities['v0.9'], { supportedCatalogIds: ['quiet'] });
 });
+
+test('what a version lacks in an action is ignored, as its warning says', () => {
+  const { create, update } = speak('v0.9');
+  const event = { name: 'go', wantResponse: true, responsePath: '/answer', userMessage: 'Go' };
+  const session = new Session().receive(
+    create(),
+    update({ id: 'root', component: 'Button', child: 'label', action: { event } }),
+  );
+  assert.equal(session.diagnostics.filter(({ message }) => message.endsWith('It is ignored.')).length, 3);
+  session.press('root');
+  assert.deepEqual(Object.keys(session.sent.at(-1).action), [
+    'name',
+    'surfaceId',
+    'sourceComponentId',
+    'timestamp',
+    'context',
+  ]);
+});
