@@ -4,6 +4,7 @@ import type { Slot } from '../src/catalog/types.js';
 import { toFault } from '../src/fault.js';
 import type { MappedView, TemplateView } from './define-component.js';
 import { A2uiElement, type Binding, type ElementClass } from './element.js';
+import { add } from './view/dom.js';
 
 type Erased = Record<string, unknown>;
 
@@ -50,8 +51,8 @@ function mapped(options: ComponentDefinition & MappedView<Erased>, binding: Bind
       if (!kind) plain[name] = value;
       else if (value && kind === 'slot' && !forwarded.has(name)) {
         const { slot } = value as Slot;
-        const outlet = element.appendChild(document.createElement('slot'));
-        if (slot) outlet.name = slot;
+        const outlet = add(element, 'slot');
+        if (slot) outlet.setAttribute('name', slot);
         outlet.slot = slots[name] ?? slot;
         forwarded.add(name);
       }

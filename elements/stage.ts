@@ -3,7 +3,7 @@ import type { StoreEvents } from '../src/state/peer.js';
 import type { Job } from '../src/state/queue.js';
 import { dispatch } from './events.js';
 import type { Strings } from './strings.js';
-import { layoutParent, setAttribute } from './view/dom.js';
+import { add, layoutParent, setAttribute } from './view/dom.js';
 import { SurfaceView, type ViewHost } from './view/surface-view.js';
 
 /** What a stage reads from its `<a2ui-host>`. */
@@ -34,10 +34,11 @@ export class Stage implements ViewHost, Job {
   locale: string | undefined;
   /** The host waits for its agent's first words. */
   working = false;
+  printing = false;
   #context: Context | undefined;
   readonly #views = new Map<string, SurfaceView>();
   #changed = new Set<string>();
-  #placeholder: HTMLSlotElement | undefined;
+  #placeholder: HTMLElement | undefined;
   #listeners: AbortController | undefined;
 
   constructor(readonly host: StageHost) {}
@@ -111,6 +112,7 @@ export class Stage implements ViewHost, Job {
     this.#context?.outlet.audiences.delete(this);
     this.#context = undefined;
     this.#listeners?.abort();
+    this.printing = false;
     stages.delete(this);
     for (const view of this.#views.values()) view.dispose();
     this.#views.clear();
@@ -151,9 +153,7 @@ export class Stage implements ViewHost, Job {
         this.#changed.add(id);
         continue;
       }
-      const printing = !!above?.printing;
       views.set(id, (above = new SurfaceView(surface, this, replaced)));
-      above.printing = printing;
       if (!replaced) root.insertBefore(above.element, this.#placeholder ?? null);
       replaced = undefined;
       above.run();
@@ -168,9 +168,9 @@ export class Stage implements ViewHost, Job {
     if (waiting === !!this.#placeholder) return;
     this.#placeholder = void this.#placeholder?.remove();
     if (!waiting) return;
-    const slot = (this.#placeholder = root.appendChild(document.createElement('slot')));
-    slot.name = 'placeholder';
-    const skeleton = slot.appendChild(document.createElement('div'));
+    const slot = (this.#placeholder = add(root, 'slot'));
+    slot.setAttribute('name', 'placeholder');
+    const skeleton = add(slot, 'div');
     const attributes = {
       class: 'placeholder',
       part: 'placeholder',
@@ -183,7 +183,8 @@ export class Stage implements ViewHost, Job {
   #print(printing: boolean): void {
     this.#context?.queue.hurry();
     this.#context?.queue.flush();
-    for (const view of this.#views.values()) view.print(printing);
+    this.printing = printing;
+    for (const view of this.#views.values()) view.printingChanged();
     this.#context?.queue.flush();
   }
 }

@@ -5,6 +5,7 @@ import type { Arrival } from './state/apply.js';
 import type { MessageDetail, Outbox, Peer } from './state/peer.js';
 import { readStream } from './state/reading.js';
 import type { Store } from './state/store.js';
+import { passProse } from './state/text-reader.js';
 import type {
   ConnectionStatus,
   Delivery,
@@ -133,7 +134,7 @@ export class Connection implements Omit<Outbox, 'site'> {
       metadata: () => this.#metadata(),
       receive: (input, delivery) => store.inbox.receive(input, arrival(delivery)),
       consume: (source, delivery) => readStream(store.inbox, source, arrival(delivery), signal()),
-      text: (text) => store.inbox.enqueue(() => void outlet.emit('text', { text }, { peer })),
+      text: (text) => passProse(store.inbox, text, peer),
       status: (status) => this.#setStatus(status),
       report: (message, severity) => outlet.report(new Fault('TRANSPORT_ERROR', message), { peer }, severity),
     };

@@ -66,8 +66,9 @@ export class Line implements Outbox {
   #load(): Promise<Connection | undefined> {
     const { store, peer, options } = this;
     const { transport, url } = options;
-    const factory = () => (typeof transport === 'function' ? transport : selectTransport(transport, url));
-    return (this.#loading ??= Promise.all([factory(), loadPart('streaming')])
+    if (this.#loading) return this.#loading;
+    const factory = typeof transport === 'function' ? transport : selectTransport(transport, url);
+    return (this.#loading = Promise.all([factory, loadPart('streaming')])
       .then(([create]) => {
         const connection = (this.#connection = new parts.streaming!.Connection(this, create));
         if (this.#listens) void connection.open();

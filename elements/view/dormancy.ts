@@ -1,5 +1,5 @@
 import type { Mount } from './mount.js';
-import { finishAtEnd } from './scroll-end.js';
+import { finishAtEnd, followScroll } from './scroll-end.js';
 import { Viewport } from './viewport.js';
 
 /** Fewer rows than this say too little about the size of the others. */
@@ -31,10 +31,7 @@ export class Dormancy {
     { ancestors }: Viewport,
     readonly height: number,
   ) {
-    const { signal } = this.#listeners;
-    for (const target of [...ancestors, window]) {
-      for (const type of ['scroll', 'scrollend']) target.addEventListener(type, this.#scrolled, { signal });
-    }
+    for (const target of [...ancestors, window]) followScroll(target, this.#scrolled, this.#listeners.signal);
   }
 
   /** Takes a new row. The last screenful stays awake, so that a jump to the end finds it where it is. */

@@ -36,7 +36,7 @@ export class Gate {
   }
 
   /** The class that draws a component. A fallback, which takes no input, stands in while code for it is missing. */
-  classOf(definition: ComponentDefinition & { view?: ElementClass }): ElementClass | undefined {
+  classOf(definition: ComponentDefinition & { view?: ElementClass | Chunk<ElementClass> }): ElementClass | undefined {
     const view = definition.view ?? (definition.basic ? basicViews[definition.name as BasicName] : undefined);
     if (typeof view !== 'object' && !definition.view) return view;
     const Class = typeof view === 'object' ? view.get(this) : view;

@@ -81,6 +81,7 @@ export class Presses {
         for (const task of this.#deferred ?? []) task();
         this.#deferred = undefined;
       }
+      if (!press) return;
       setTimeout(() => {
         if (this.#press === press) this.#press = undefined;
         if (latest === press) latest = undefined;

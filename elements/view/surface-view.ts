@@ -24,6 +24,7 @@ import type { ListWindow } from './window.js';
 export interface ViewHost extends Audience {
   readonly busy: boolean;
   readonly readonly: boolean;
+  readonly printing: boolean;
   readonly strings: Strings;
 }
 
@@ -64,7 +65,6 @@ export class SurfaceView implements Job, SurfaceObserver {
   /** Live elements. */
   count = 0;
   actedAt = -Infinity;
-  printing = false;
   disposed = false;
   readonly #root: Children;
   readonly #byId = new Map<string, Set<Mount>>();
@@ -95,6 +95,10 @@ export class SurfaceView implements Job, SurfaceObserver {
 
   get limits(): Limits {
     return this.surface.context.settings.limits;
+  }
+
+  get printing(): boolean {
+    return this.host.printing;
   }
 
   get focused(): boolean {
@@ -237,8 +241,7 @@ export class SurfaceView implements Job, SurfaceObserver {
   }
 
   /** Every row of each long list is built for printing, and dropped afterwards. */
-  print(printing: boolean): void {
-    this.printing = printing;
+  printingChanged(): void {
     for (const { children } of this.windows) this.queue.add(children);
     for (const children of this.incomplete) this.queue.add(children);
   }

@@ -10,9 +10,9 @@ const sizeOf = (mounts: Mount[] = []): number =>
 
 /** Reports a template that has too many items. */
 export function isTooLong({ view: { limits }, owner }: Children, { count }: Rows): boolean {
-  if (count > limits.templateItems)
-    owner?.report(overLimit(limits, 'templateItems', `The template has ${count} items`));
-  return count > limits.templateItems;
+  if (count <= limits.templateItems) return false;
+  owner?.report(overLimit(limits, 'templateItems', `The template has ${count} items`));
+  return true;
 }
 
 /** Reports an ancestor that is already a row of this template over this list, which would go on for ever. */

@@ -1,10 +1,10 @@
 import type { Rows } from '../../src/state/rows.js';
 import type { Children } from './children.js';
-import { focusedNear, setAttribute } from './dom.js';
+import { add, focusedNear, setAttribute } from './dom.js';
 import { Gaps } from './gaps.js';
 import type { Mount } from './mount.js';
 import { Strides } from './strides.js';
-import { finishAtEnd } from './scroll-end.js';
+import { finishAtEnd, followScroll } from './scroll-end.js';
 import { tabStops } from './tab-stops.js';
 import { Viewport } from './viewport.js';
 
@@ -85,7 +85,7 @@ export class ListWindow {
     this.#count = count;
     if (view.printing) return Array.from({ length: Math.min(count, view.limits.elements) }, (_, i) => i);
     const wanted = new Set([0, count - 1, stops[0] ?? 0, stops.at(-1) ?? 0]);
-    const add = (first: number, last: number) => {
+    const want = (first: number, last: number) => {
       for (let i = Math.max(0, first); i <= Math.min(last, count - 1); i++) wanted.add(i);
     };
     const inUse = [focusedNear(element), ...[...view.pinned].map((mount) => mount.element)];
@@ -93,11 +93,11 @@ export class ListWindow {
       const isAnchor = row === this.#anchor?.row;
       const position = isAnchor || inUse.some((used) => row.element.contains(used)) ? locate(row) : -1;
       if (position < 0) continue;
-      add(position - 1, position + 1);
+      want(position - 1, position + 1);
       wanted.add(stops.findLast((stop) => stop < position) ?? 0).add(stops.find((stop) => stop > position) ?? 0);
       if (isAnchor) this.#range = [this.#range[0] + position - row.position, this.#range[1] + position - row.position];
     }
-    add(...this.#range);
+    want(...this.#range);
     return [...wanted].sort((a, b) => a - b);
   }
 
@@ -120,7 +120,7 @@ export class ListWindow {
     this.#remainder = void this.#remainder?.remove();
     if (!view.printing) return this.schedule();
     if (next >= this.#count) return;
-    this.#remainder = element.appendChild(document.createElement('p'));
+    this.#remainder = add(element, 'p');
     this.#remainder.textContent = view.host.strings.moreRows.replace('{count}', `${this.#count - next}`);
   }
 
@@ -149,8 +149,7 @@ export class ListWindow {
   };
 
   #follow(target: EventTarget): void {
-    const { signal } = this.#listeners;
-    for (const type of ['scroll', 'scrollend']) target.addEventListener(type, this.#scrolled, { signal });
+    followScroll(target, this.#scrolled, this.#listeners.signal);
   }
 
   readonly #scrolled = (event: Event): void => {

@@ -31,14 +31,10 @@ interface RawEvent {
 
 /** Registers an action with the component being read, and returns the key under which `act` finds it. */
 export function compileAction(raw: unknown, compiler: Compiler): string {
-  const notes = compiler.notes.length;
-  compiler.syntax.shapes.action(raw, compiler);
-  const { event: written, functionCall } = raw as { event?: RawEvent; functionCall?: unknown };
-  const event = written && { ...written };
-  // A key that only another version has was just reported as ignored.
-  for (const { fault } of compiler.notes.slice(notes)) {
-    if (event) Reflect.deleteProperty(event, /\/event\/(\w+)$/.exec(fault.path!)?.[1] ?? '');
-  }
+  const { event, functionCall } = compiler.syntax.shapes.action(raw, compiler) as {
+    event?: RawEvent;
+    functionCall?: unknown;
+  };
   if (!event === !functionCall) {
     throw compiler.fault('must have exactly one of "event": {"name": …} and "functionCall".');
   }

@@ -18,7 +18,12 @@ export interface Syntax {
   amend(name: string, raw: JsonObject, compiler: Compiler): void;
   /** Decodes a key of a literal object. */
   literalKey?(key: string): string;
-  readonly shapes: Record<'action' | 'check' | 'call' | 'template', Shape> & { metadata?: Shape; literal?: Shape };
+  readonly shapes: Record<'check' | 'call' | 'template', Shape> & {
+    /** Returns the action without the keys that this dialect lacks. */
+    action(raw: unknown, compiler: Compiler): unknown;
+    metadata?: Shape;
+    literal?: Shape;
+  };
   /** `@index` exists. */
   readonly index?: boolean;
   /** A function that the renderer lacks goes to the agent. */

@@ -41,6 +41,11 @@ export class Invoker implements FunctionContext {
     return this.evaluation.surface.context.settings.limits;
   }
 
+  get #isGesture(): boolean {
+    const { caller, audience } = this.evaluation;
+    return caller === 'action' && !!audience?.activated;
+  }
+
   get #tracking(): boolean {
     return !!this.signals.subtle.currentComputed();
   }
@@ -56,10 +61,10 @@ export class Invoker implements FunctionContext {
   }
 
   openUrl(text: string): void {
-    if (this.evaluation.caller !== 'action' || !this.evaluation.audience?.activated)
-      throw this.#forbid('openUrl', "needs a person's gesture");
-    const url = this.evaluation.url(text, 'open');
-    if (url && !this.evaluation.surface.peer.outbox?.openUrl(url)) this.evaluation.audience.openUrl(url);
+    if (!this.#isGesture) throw this.#forbid('openUrl', "needs a person's gesture");
+    const { evaluation } = this;
+    const url = evaluation.url(text, 'open');
+    if (url && !evaluation.surface.peer.outbox?.openUrl(url)) evaluation.audience!.openUrl(url);
   }
 
   invoke(call: Call, evaluateArgs: () => JsonObject): unknown {
@@ -88,7 +93,7 @@ export class Invoker implements FunctionContext {
       if (allowedCallers === 'rendererOnly' || requiresUserActivation || !run)
         throw this.#forbid(name, 'is not for the agent to call');
     } else if (allowedCallers === 'agentOnly' && run) throw this.#forbid(name, 'is only for the agent to call');
-    if (requiresUserActivation && (this.evaluation.caller !== 'action' || !this.evaluation.audience?.activated)) {
+    if (requiresUserActivation && !this.#isGesture) {
       throw this.#forbid(name, "runs only as the action of a person's gesture");
     }
   }

@@ -1,7 +1,6 @@
 import type { Compiler } from '../catalog/compiler.js';
-import type { Shape } from '../catalog/syntax.js';
 import { quote } from '../fault.js';
-import { type JsonObject, own } from '../json.js';
+import { clone, type JsonObject, own } from '../json.js';
 
 interface SchemaError {
   instancePath: string;
@@ -12,16 +11,18 @@ interface SchemaError {
 /** A validator that Ajv generated. */
 export type Validator = ((data: unknown) => boolean) & { errors?: SchemaError[] | null };
 
-/** Turns Ajv's errors into faults. An unknown key is repaired by ignoring it; anything else is thrown. */
+/** Turns Ajv's errors into faults. An unknown key is repaired by leaving it out of the result; anything else is thrown. */
 export const shape =
-  (validate: Validator): Shape =>
-  (raw, compiler) => {
-    if (validate(raw)) return;
+  (validate: Validator) =>
+  (raw: unknown, compiler: Compiler): unknown => {
+    if (validate(raw)) return raw;
+    const known = clone(raw);
     for (const { instancePath, keyword, params } of validate.errors ?? []) {
       const keys = instancePath.split('/').slice(1);
       if (keyword === 'additionalProperties') {
-        const fault = compiler.fault('is unknown.', ...keys, String(params.additionalProperty));
-        compiler.repair(fault, 'It is ignored.');
+        const key = String(params.additionalProperty);
+        compiler.repair(compiler.fault('is unknown.', ...keys, key), 'It is ignored.');
+        delete (keys.reduce(own, known) as JsonObject)[key];
       } else if (keyword === 'required') {
         throw compiler.fault('is missing.', ...keys, String(params.missingProperty));
       } else {
@@ -34,6 +35,7 @@ export const shape =
         throw compiler.fault(`must ${wanted}, but is ${quote(keys.reduce(own, raw))}.`, ...keys);
       }
     }
+    return known;
   };
 
 /** Checks `raw` against a shape, and returns it as the type that the shape guarantees. */

@@ -4,6 +4,11 @@ import { type JsonObject, put } from '../json.js';
 import type { Theme } from './dialect.js';
 import { shape, type Validator } from './shape.js';
 
+function readIconUrl(text: string, compiler: Compiler): string {
+  compiler.format('uri', text);
+  return compiler.policy.url(text, 'image');
+}
+
 /** Keeps the fields in `names` that are valid and safe. A bad one never costs the surface, except at `strict`. */
 export function readTheme(raw: JsonObject, names: readonly string[], validate: Validator, compiler: Compiler): Theme {
   const theme: JsonObject = {};
@@ -16,8 +21,7 @@ export function readTheme(raw: JsonObject, names: readonly string[], validate: V
         compiler.notes.push({ fault: compiler.fault('is no font name. It is ignored.', key), severity: 'warning' });
         continue;
       }
-      if (key === 'iconUrl') compiler.at(key, () => compiler.format('uri', text));
-      put(theme, key, key === 'iconUrl' ? compiler.at(key, () => compiler.policy.url(text, 'image')) : text);
+      put(theme, key, key === 'iconUrl' ? compiler.at(key, () => readIconUrl(text, compiler)) : text);
     } catch (error) {
       const fault = toFault(error);
       if (compiler.strict || fault.code === 'VALIDATION_FAILED') compiler.repair(fault, 'It is ignored.');

@@ -4,8 +4,13 @@ import { v0_9 } from '../protocol/v0-9.js';
 import { Framer, type FramerSink } from '../stream/framer.js';
 import { Application, type Arrival } from './apply.js';
 import type { Inbox } from './inbox.js';
+import type { Peer } from './peer.js';
 import { preview } from './preview.js';
 import type { Surface } from './surface.js';
+
+/** Emits the agent's words in their place among its messages. */
+export const passProse = (inbox: Inbox, text: string, peer: Peer): void =>
+  inbox.enqueue(() => void inbox.context.outlet.emit('text', { text }, { peer }));
 
 /** Brings text into an inbox: its messages, its faults, its prose and its previews. */
 export class TextReader implements FramerSink {
@@ -38,8 +43,7 @@ export class TextReader implements FramerSink {
   }
 
   prose(text: string): void {
-    const { inbox, arrival } = this;
-    inbox.enqueue(() => void inbox.context.outlet.emit('text', { text }, { peer: arrival.peer }));
+    passProse(this.inbox, text, this.arrival.peer);
   }
 
   preview(key: string, surfaceId: string, components: unknown[]): void {
