@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { isInvalid } from '../../src/catalog/failure.js';
 import { A2uiElement } from '../element.js';
-import { ButtonElement } from './button.js';
+import type { ButtonElement } from './button.js';
 import { controlStyles } from './notes.js';
 import { reflect } from './reflect.js';
 
@@ -141,7 +141,8 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   }
 
   #open(event: Event): void {
-    const button = event.composedPath().find((target) => target instanceof ButtonElement);
+    // By tag, since this chunk may have imported a second copy of the class.
+    const button = (event.composedPath() as ButtonElement[]).find(({ localName }) => localName === 'a2h-button');
     if (button && isInvalid(button.binding.failures)) return;
     this.binding.remember('open', true);
     this.#restore();

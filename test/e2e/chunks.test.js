@@ -221,3 +221,17 @@ test('a catalog made with a2ui-host/core works in the script', async (t) => {
   await sees('Pay 1,234');
   assert.deepEqual(await faults(), []);
 });
+
+test('a trigger whose check fails opens no dialog, also where chunks import a second copy of the script', async (t) => {
+  const { page, sees } = await visit(
+    t,
+    '<script type="module" src="/dist/a2ui-host.js?v=2"></script><a2ui-host></a2ui-host>',
+  );
+  const [button, label] = send;
+  const checks = [{ condition: { path: '/agreed' }, message: 'Agree first' }];
+  const modal = { id: 'root', component: 'Modal', trigger: 'send', content: 'Inside' };
+  await receive(page, create, update(modal, { ...button, checks }, label, text('Inside')));
+  await page.getByRole('button', { name: 'Send' }).click({ force: true });
+  await sees('Agree first');
+  assert.equal(await page.locator('dialog[open]').count(), 0);
+});
