@@ -3,6 +3,7 @@ import lit from 'eslint-plugin-lit';
 import wc from 'eslint-plugin-wc';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { layers } from './.config/layers.js';
 
 const restricted = (group, message) => ['error', { patterns: [{ group, message }] }];
 
@@ -13,9 +14,14 @@ export default ts.config(
   { files: ['**/*.ts', '**/*.tsx'], extends: [ts.configs.recommended] },
   { files: ['elements/**/*.ts'], extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']] },
   {
+    files: ['src/**/*.ts', 'elements/**/*.ts'],
+    plugins: { project: { rules: { layers } } },
+    rules: { 'project/layers': 'error' },
+  },
+  {
     files: ['src/**/*.ts'],
     rules: {
-      'no-restricted-imports': restricted(['**/elements/**', 'lit', 'lit/*'], 'src/ runs without a DOM.'),
+      'no-restricted-imports': restricted(['lit', 'lit/*'], 'src/ runs without a DOM.'),
       'no-restricted-globals': ['error', 'document'],
     },
   },

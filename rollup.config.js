@@ -1,4 +1,5 @@
 import { readdirSync, rmSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { licences } from './.config/licences.js';
@@ -26,13 +27,19 @@ const compileEagerly = {
   renderChunk: { order: 'post', handler: (code) => `//# allFunctionsCalledOnLoad\n${code}` },
 };
 
-/** Modules that several chunks import. Each would become a chunk of its own, which is requested a round trip later. */
-const GROUPS = {
-  functions: /\/lib\/src\/(?:functions\/|memo\.js)/,
-  streaming:
-    /\/lib\/src\/(?:streaming|connection|stream\/(?!clean).+|state\/(?:reading|text-reader|preview)|transport\/(?:http|request))\.js/,
-  wire: /\/lib\/src\/transport\/(?:backoff|body|fingerprint|json-rpc|ledger|once|replay|reply|shapes|sse|uuid)\.js|eventsource-parser/,
+/** Requests what a chunk shares with other chunks together with it, where the browser would take a round trip more. */
+const requestTogether = {
+  name: 'request-together',
+  renderDynamicImport({ getTargetChunkImports }) {
+    const shared = (getTargetChunkImports() ?? []).filter(({ chunk }) => !chunk?.isEntry);
+    const requests = shared.map(({ resolvedImportPath }) => `import(${resolvedImportPath}).catch(() => {}), `);
+    return { left: `(${requests.join('')}import(`, right: '))' };
+  },
 };
+
+/** A chunk is called by its file, or by its folder if the file is an index. */
+const nameOf = ({ name, facadeModuleId }) =>
+  name === 'index' ? basename(dirname(facadeModuleId)) : name.split('.')[0];
 
 const bundle = (entry, output) => ({
   input: `dist/lib/elements/${entry}.js`,
@@ -59,10 +66,8 @@ export default [
   bundle('index', {
     dir: 'dist',
     entryFileNames: 'a2ui-host.js',
-    chunkFileNames: 'a2ui-host-[name]-[hash].js',
-    manualChunks: (id) => Object.keys(GROUPS).find((name) => GROUPS[name].test(id.replaceAll('\\', '/'))),
-    onlyExplicitManualChunks: true,
-    plugins: [removeOldChunks, compileEagerly],
+    chunkFileNames: (chunk) => `a2ui-host-${nameOf(chunk)}-[hash].js`,
+    plugins: [removeOldChunks, requestTogether, compileEagerly],
   }),
   bundle('all', {
     file: 'dist/a2ui-host.all.js',

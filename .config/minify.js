@@ -5,14 +5,12 @@ import { minify as terser } from 'terser';
 export const minify = () => ({
   name: 'minify',
   async renderChunk(source, { fileName }) {
-    // The signals polyfill has assertions for Angular's development mode, and long names that only it uses.
+    // The signals polyfill has assertions for Angular's development mode.
     const compress = { passes: 2, global_defs: { ngDevMode: false } };
-    const mangle = { properties: { regex: /^(?:producer|consumer|liveConsumer|nextProducer|lastClean)[A-Z]/ } };
     const simplified = await terser(source, {
       module: true,
       ecma: 2022,
       compress,
-      mangle,
       format: { comments: false },
     });
     const { code, errors } = minifySync(fileName, simplified.code, { module: true, compress: { target: 'es2022' } });

@@ -1,4 +1,4 @@
 /** The single-file build, in which no message waits for a chunk. */
-import '../src/preload.js';
+import '../src/protocol/preload.js';
 
 export * from './index.js';

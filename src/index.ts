@@ -1,5 +1,5 @@
 /** `a2ui-host/core`: the store and the validator, with every dialect and no DOM. */
-import './preload.js';
+import './protocol/preload.js';
 
 export * from './api.js';
-export { validate } from './state/store.js';
+export { validate } from './store/store.js';

@@ -1,7 +1,7 @@
 // Runs the suites against the current build.
 //
 //   node test/run.js              all but test/install/
-//   node test/run.js test/state   those under the given paths
+//   node test/run.js test/model   those under the given paths
 //   node test/run.js --full       all; a skipped test fails the run
 //
 // BROWSERS=chromium,firefox,webkit chooses the browsers for test/elements/. A2UI_SHARED names the folder with the

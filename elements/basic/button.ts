@@ -1,41 +1,38 @@
 import { css, html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { type Failure, isInvalid } from '../../src/catalog/failure.js';
-import { A2uiElement } from '../element.js';
-import { controlStyles, notes } from './notes.js';
+import { type Failure, isInvalid } from '../../src/catalog/checks.js';
+import { A2uiElement } from '../base/element.js';
+import { controlStyles, notes } from '../base/notes.js';
 import { isTrigger } from './placement.js';
 
 const styles = css`
-  :host {
-    display: block;
-  }
   button {
-    --_muted: currentColor;
-    --_gap: 0.5em;
+    --a2ui-muted: currentColor;
+    --a2ui-gap: 0.5em;
     display: flex;
     align-items: center;
     justify-content: center;
     width: 100%;
     min-height: 2.5em;
     padding: 0.25em 1em;
-    border: 1px solid var(--_border);
-    border-radius: var(--_radius);
-    background: var(--_fill);
-    color: var(--_text);
+    border: 1px solid var(--a2ui-border);
+    border-radius: var(--a2ui-radius);
+    background: var(--a2ui-fill);
+    color: var(--a2ui-text);
     font: inherit;
     font-weight: 550;
     cursor: pointer;
   }
   .primary {
-    border-color: var(--_accent);
-    background: var(--_primary);
-    color: var(--_on-primary);
+    border-color: var(--a2ui-accent);
+    background: var(--a2ui-primary);
+    color: var(--a2ui-on-primary);
   }
   .borderless {
     padding-inline: 0.5em;
     border-color: #0000;
     background: none;
-    color: var(--_accent);
+    color: var(--a2ui-accent);
   }
   ::slotted(*) {
     min-width: 0;
@@ -74,6 +71,7 @@ const styles = css`
 
 /** A native button. One that cannot act stays focusable, and says why when it is pressed. */
 export class ButtonElement extends A2uiElement<BasicProps<'Button'>> {
+  static override tag = 'a2h-button';
   static override parts = 'button, error';
   static override labelsItself = true;
   static override styles = [controlStyles, styles];
@@ -83,11 +81,7 @@ export class ButtonElement extends A2uiElement<BasicProps<'Button'>> {
 
   /** A Modal can be opened and read while the surface takes no actions. */
   get #waiting(): boolean {
-    return this.binding.busy && !isTrigger(this);
-  }
-
-  override get reusable(): boolean {
-    return !this.#refused && !this.shadowRoot?.activeElement;
+    return this.binding.busy && !isTrigger(this.binding);
   }
 
   override render() {
@@ -106,7 +100,7 @@ export class ButtonElement extends A2uiElement<BasicProps<'Button'>> {
         aria-label=${accessibility.label || nothing}
         aria-describedby=${ids}
         aria-disabled=${waiting || isInvalid(failures) ? 'true' : nothing}
-        aria-haspopup=${isTrigger(this) ? 'dialog' : nothing}
+        aria-haspopup=${isTrigger(this.binding) ? 'dialog' : nothing}
         @click=${this.#press}
       >
         <slot></slot></button

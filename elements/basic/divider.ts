@@ -1,11 +1,11 @@
 import { css } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { add } from '../view/dom.js';
-import { PlainElement } from './plain.js';
-import { reflect } from './reflect.js';
+import { add, reflect } from '../base/dom.js';
+import { PlainElement } from '../base/element.js';
 
 /** A rule across a Column or down a Row. */
 export class DividerElement extends PlainElement<BasicProps<'Divider'>> {
+  static override tag = 'a2h-divider';
   static override parts = 'divider';
 
   static override styles = css`
@@ -18,7 +18,7 @@ export class DividerElement extends PlainElement<BasicProps<'Divider'>> {
     }
     hr {
       margin: 0;
-      border: solid var(--_border);
+      border: solid var(--a2ui-border);
       border-width: 1px 0 0;
     }
     :host([data-axis]) hr {

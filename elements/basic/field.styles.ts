@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const fieldStyles = css`
-  :host {
-    display: block;
-  }
   .label {
     display: block;
     margin-block-end: 0.25em;
@@ -12,7 +9,7 @@ export const fieldStyles = css`
     font-weight: 550;
   }
   input {
-    accent-color: var(--_accent);
+    accent-color: var(--a2ui-accent);
     font: inherit;
   }
   .box {
@@ -22,31 +19,58 @@ export const fieldStyles = css`
     min-height: 2.5em;
     margin: 0;
     padding: 0.375em 0.75em;
-    border: 1px solid var(--_outline);
-    border-radius: var(--_radius);
-    background: var(--_background);
-    color: var(--_text);
+    border: 1px solid var(--a2ui-outline);
+    border-radius: var(--a2ui-radius);
+    background: var(--a2ui-background);
+    color: var(--a2ui-text);
     font: inherit;
   }
   .box::placeholder {
-    color: var(--_muted);
+    color: var(--a2ui-muted);
     opacity: 1;
   }
   .box:hover {
-    border-color: var(--_text);
+    border-color: var(--a2ui-text);
   }
   .box:focus-visible {
     outline-offset: -1px;
   }
   .box[readonly] {
-    border-color: var(--_border);
-    background: var(--_fill);
+    border-color: var(--a2ui-border);
+    background: var(--a2ui-fill);
   }
   .box[aria-invalid] {
-    border-color: var(--_error);
-    outline-color: var(--_error);
+    border-color: var(--a2ui-error);
+    outline-color: var(--a2ui-error);
   }
   textarea {
     resize: vertical;
+  }
+`;
+
+/** A checkbox or a radio button with its label. */
+export const optionStyles = css`
+  .option {
+    display: flex;
+    gap: 0.5em;
+    padding-block: 0.125em;
+    cursor: pointer;
+  }
+  .option input {
+    flex: none;
+    width: 1.125em;
+    height: 1.125em;
+    margin: 0.1875em 0;
+    cursor: inherit;
+  }
+  .option span {
+    min-width: 0;
+  }
+  .option span:empty {
+    display: none;
+  }
+  .option:has(:disabled) {
+    color: var(--a2ui-muted);
+    cursor: not-allowed;
   }
 `;

@@ -1,11 +1,13 @@
 import { css, html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { A2uiElement } from '../element.js';
+import { reflect } from '../base/dom.js';
+import { A2uiElement } from '../base/element.js';
 import { namesControl } from './placement.js';
-import { reflect } from './reflect.js';
 
 /** A picture in a box whose size the variant fixes, so that nothing moves when it loads or fails. */
 export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
+  static override tag = 'a2h-image';
   static override parts = 'image';
   static override labelsItself = true;
 
@@ -21,11 +23,12 @@ export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
     :host([data-variant='icon']) {
       width: 1.5em;
       --_ratio: 1;
+      --a2ui-radius: 15%;
     }
     :host([data-variant='avatar']) {
       width: 3em;
       --_ratio: 1;
-      --_radius: 50%;
+      --a2ui-radius: 50%;
     }
     :host([data-variant='smallFeature']) {
       width: 6em;
@@ -46,36 +49,22 @@ export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
       width: 100%;
       max-height: 27em;
       aspect-ratio: var(--_ratio);
-      border-radius: min(var(--_radius), 50%);
+      border-radius: min(var(--a2ui-radius), 50%);
       object-fit: cover;
     }
-    :host([data-variant='icon']) [part] {
-      border-radius: 15%;
-    }
-    svg {
-      background: var(--_fill);
-      fill: var(--_outline);
-    }
-    [part][data-fit='contain'] {
-      object-fit: contain;
-    }
-    [part][data-fit='fill'] {
-      object-fit: fill;
-    }
-    [part][data-fit='none'] {
-      object-fit: none;
-    }
-    [part][data-fit='scaleDown'] {
-      object-fit: scale-down;
+    svg,
+    .loading {
+      background: var(--a2ui-fill);
+      fill: var(--a2ui-outline);
     }
   `;
 
   #failedUrl = '';
 
   override render() {
-    const { url, description, fit, variant } = this.props;
+    const { url, description, variant } = this.props;
     const { accessibility, strings } = this.binding;
-    const label = accessibility.label || description || (namesControl(this) ? strings.image : '');
+    const label = accessibility.label || description || (namesControl(this.binding) ? strings.image : '');
     reflect(this, 'data-variant', variant, 'mediumFeature');
     if (!url || url === this.#failedUrl) {
       return html`<svg
@@ -88,15 +77,23 @@ export class ImageElement extends A2uiElement<BasicProps<'Image'>> {
         <path d="m16 30 5-7 3 4 3-3 5 6zm13-12a2 2 0 1 0 .01 0" />
       </svg>`;
     }
-    return html`<img
+    // An element that is given another URL would go on showing the old picture, under the new description.
+    const picture = html`<img
+      class="loading"
       part="image"
       referrerpolicy="no-referrer"
       alt=${label}
       aria-description=${(label && accessibility.description) || nothing}
-      data-fit=${fit ?? nothing}
       src=${url}
+      @load=${(event: Event) => (event.target as Element).classList.remove('loading')}
       @error=${this.#fail}
     />`;
+    return keyed(url, picture);
+  }
+
+  protected override updated(): void {
+    const { fit = '' } = this.props;
+    this.renderRoot.querySelector('img')?.style.setProperty('object-fit', fit === 'scaleDown' ? 'scale-down' : fit);
   }
 
   #fail(): void {

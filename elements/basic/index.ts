@@ -1,39 +1,16 @@
-import type { BasicName } from '../../src/catalog/basic/components.js';
-import { loadPart } from '../../src/parts.js';
-import { Chunk } from '../chunk.js';
-import type { ElementClass } from '../element.js';
-import { ButtonElement } from './button.js';
-import { CardElement } from './card.js';
-import { DividerElement } from './divider.js';
-import { IconElement } from './icon.js';
-import { ImageElement } from './image.js';
-import { ColumnElement, ListElement, RowElement } from './layout.js';
-import { TextElement } from './text.js';
-
-/** The chunk imports the functions, which would otherwise be requested only once it has arrived. */
-export const loadElements = async () => (await Promise.all([import('./lazy.js'), loadPart('functions')]))[0];
-
-const lazy = (name: keyof typeof import('./lazy.js')) =>
-  new Chunk<ElementClass>(async () => (await loadElements())[name]);
-
-/** The element that draws each basic component. */
-export const basicViews: Record<BasicName, ElementClass | Chunk<ElementClass>> = {
-  Text: TextElement,
-  Image: ImageElement,
-  Icon: IconElement,
-  Row: RowElement,
-  Column: ColumnElement,
-  List: ListElement,
-  Card: CardElement,
-  Divider: DividerElement,
-  Button: ButtonElement,
-  TextField: lazy('TextField'),
-  Video: lazy('Video'),
-  AudioPlayer: lazy('AudioPlayer'),
-  Tabs: lazy('Tabs'),
-  Modal: lazy('Modal'),
-  CheckBox: lazy('CheckBox'),
-  ChoicePicker: lazy('ChoicePicker'),
-  Slider: lazy('Slider'),
-  DateTimeInput: lazy('DateTimeInput'),
-};
+/** The element that draws each basic component, under the component's name. */
+export { ButtonElement as Button } from './button.js';
+export { CardElement as Card } from './card.js';
+export { CheckBoxElement as CheckBox } from './check-box.js';
+export { ChoicePickerElement as ChoicePicker } from './choice-picker.js';
+export { DateTimeInputElement as DateTimeInput } from './date-time-input.js';
+export { DividerElement as Divider } from './divider.js';
+export { IconElement as Icon } from './icon.js';
+export { ImageElement as Image } from './image.js';
+export { ColumnElement as Column, ListElement as List, RowElement as Row } from './layout.js';
+export { AudioPlayerElement as AudioPlayer, VideoElement as Video } from './media.js';
+export { ModalElement as Modal } from './modal.js';
+export { SliderElement as Slider } from './slider.js';
+export { TabsElement as Tabs } from './tabs.js';
+export { TextElement as Text } from './text.js';
+export { TextFieldElement as TextField } from './text-field.js';

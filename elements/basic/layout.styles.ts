@@ -4,38 +4,11 @@ import { css } from 'lit';
 export const lineStyles = css`
   :host {
     display: flex;
-    gap: var(--_gap);
-  }
-  :host([data-justify='center']) {
-    justify-content: safe center;
-  }
-  :host([data-justify='end']) {
-    justify-content: safe flex-end;
-  }
-  :host([data-justify='spaceBetween']) {
-    justify-content: space-between;
-  }
-  :host([data-justify='spaceAround']) {
-    justify-content: space-around;
-  }
-  :host([data-justify='spaceEvenly']) {
-    justify-content: space-evenly;
-  }
-  :host([data-align='start']) {
-    align-items: flex-start;
-  }
-  :host([data-align='center']) {
-    align-items: center;
-  }
-  :host([data-align='end']) {
-    align-items: flex-end;
+    gap: var(--a2ui-gap);
   }
   :host(:focus-visible) {
-    outline: 2px solid var(--_accent);
+    outline: 2px solid var(--a2ui-accent);
     outline-offset: 2px;
-  }
-  div {
-    display: contents;
   }
   ::slotted(:not(a2h-image)) {
     max-width: 100%;
@@ -133,7 +106,7 @@ export const listStyles = css`
     content: '•' / '';
     position: absolute;
     inset-inline-end: calc(100% + 0.5em);
-    color: var(--_muted);
+    color: var(--a2ui-muted);
     white-space: nowrap;
   }
   :host([data-marker='ordered']) ::slotted(*)::before {

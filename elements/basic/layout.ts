@@ -1,74 +1,59 @@
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { add } from '../view/dom.js';
+import { add, reflect } from '../base/dom.js';
+import { PlainElement } from '../base/element.js';
 import { columnStyles, lineStyles, listStyles, rowStyles } from './layout.styles.js';
-import { PlainElement } from './plain.js';
-import { reflect } from './reflect.js';
 
 type LineProps = Partial<BasicProps<'Row'> & BasicProps<'List'>>;
 
+const SPACED = { spaceBetween: 'space-between', spaceAround: 'space-around', spaceEvenly: 'space-evenly' };
+const JUSTIFY = { start: '', stretch: '', center: 'safe center', end: 'safe flex-end', ...SPACED };
+const ALIGN = { stretch: '', start: 'flex-start', center: 'center', end: 'flex-end' };
+
 /** What Row, Column and List share: one line of children. */
 abstract class LineElement extends PlainElement<LineProps> {
-  #isList: boolean | undefined;
-
-  protected get windowed(): boolean {
-    return this.hasAttribute('data-windowed');
-  }
-
-  /** Rows that are windowed say where they are, which takes a list around them. */
-  protected get isList(): boolean {
-    return this.windowed;
-  }
-
   /** One that scrolls sideways must be in reach of the keyboard. */
   protected get scrolls(): boolean {
     return false;
   }
 
-  override get reusable(): boolean {
-    return !this.windowed && !this.scrolls;
-  }
-
   override childrenUpdated(): void {
-    if (this.#isList !== this.isList) this.commit();
+    reflect(this, 'tabindex', this.scrolls ? '0' : undefined);
   }
 
   protected override draw(root: ShadowRoot): void {
-    const { justify, align } = this.props;
+    const { justify = 'start', align = 'stretch' } = this.props;
     reflect(this, 'data-justify', justify, 'start');
     reflect(this, 'data-align', align, 'stretch');
-    reflect(this, 'tabindex', this.scrolls ? '0' : undefined);
-    if (this.#isList === this.isList) return;
-    this.#isList = this.isList;
-    root.firstChild?.remove();
-    // The role is inside, because the element itself may be an item of an outer list.
-    add(this.#isList ? Object.assign(add(root, 'div'), { role: 'list' }) : root, 'slot');
+    this.style.justifyContent = JUSTIFY[justify];
+    this.style.alignItems = ALIGN[align];
+    if (!root.firstChild) add(root, 'slot');
   }
 }
 
 /** Children side by side, wrapping when they must. */
 export class RowElement extends LineElement {
+  static override tag = 'a2h-row';
   static override partName = 'row';
   static override styles = [lineStyles, rowStyles];
 
   protected override get scrolls(): boolean {
-    return this.windowed;
+    return this.hasAttribute('data-windowed');
   }
 }
 
 /** Children one under another. */
 export class ColumnElement extends LineElement {
+  static override tag = 'a2h-column';
   static override partName = 'column';
   static override styles = [lineStyles, columnStyles];
 }
 
 /** Items one under another, or in a strip that scrolls sideways. */
 export class ListElement extends LineElement {
+  static override tag = 'a2h-list';
   static override partName = 'list';
+  static override isList = true;
   static override styles = [lineStyles, columnStyles, listStyles];
-
-  protected override get isList(): boolean {
-    return true;
-  }
 
   protected override get scrolls(): boolean {
     return this.props.direction === 'horizontal';

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { A2uiElement } from '../element.js';
-import { controlStyles, notes } from './notes.js';
+import { A2uiElement } from '../base/element.js';
+import { controlStyles, notes } from '../base/notes.js';
 
 /**
  * What the two players share. A media element has no `referrerpolicy`, so it fetches nothing until the person presses
@@ -36,12 +37,9 @@ class MediaElement<Props extends { url: string }> extends A2uiElement<Props> {
 }
 
 const videoStyles = css`
-  :host {
-    display: block;
-  }
   .frame {
     position: relative;
-    border-radius: var(--_radius);
+    border-radius: var(--a2ui-radius);
     background: #000;
   }
   video,
@@ -75,6 +73,7 @@ const videoStyles = css`
 
 /** A native video player. Its poster is an image over it, because the `poster` attribute would send a referrer. */
 export class VideoElement extends MediaElement<BasicProps<'Video'>> {
+  static override tag = 'a2h-video';
   static override parts = 'video, error';
   static override styles = [controlStyles, videoStyles];
 
@@ -98,7 +97,7 @@ export class VideoElement extends MediaElement<BasicProps<'Video'>> {
           aria-label=${accessibility.label || strings.video}
           aria-describedby=${ids}
         ></video>
-        ${poster}
+        ${keyed(posterUrl, poster)}
       </div>
       ${content}`;
   }
@@ -113,23 +112,21 @@ export class VideoElement extends MediaElement<BasicProps<'Video'>> {
 }
 
 const audioStyles = css`
-  :host,
   audio {
     display: block;
-  }
-  audio {
     width: 100%;
     min-width: min(15em, 50vw);
   }
   [part='label'] {
     margin-block-end: 0.25em;
-    color: var(--_muted);
+    color: var(--a2ui-muted);
     font-size: 0.875em;
   }
 `;
 
 /** A native audio player under its description. */
 export class AudioPlayerElement extends MediaElement<BasicProps<'AudioPlayer'>> {
+  static override tag = 'a2h-audio-player';
   static override partName = 'audio-player';
   static override parts = 'label, audio, error';
   static override styles = [controlStyles, audioStyles];

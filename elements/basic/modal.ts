@@ -1,18 +1,14 @@
 import { css, html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { isInvalid } from '../../src/catalog/failure.js';
-import { A2uiElement } from '../element.js';
-import type { ButtonElement } from './button.js';
-import { controlStyles } from './notes.js';
-import { reflect } from './reflect.js';
+import { isInvalid } from '../../src/catalog/checks.js';
+import { reflect } from '../base/dom.js';
+import { A2uiElement, bindingOf } from '../base/element.js';
+import { controlStyles } from '../base/notes.js';
 
 const styles = css`
-  :host {
-    display: block;
-  }
   [role='button'] {
     min-height: 1.5em;
-    border-radius: var(--_radius);
+    border-radius: var(--a2ui-radius);
     cursor: pointer;
   }
   dialog {
@@ -20,10 +16,10 @@ const styles = css`
     width: 32em;
     max-width: calc(100% - 2em);
     padding: 0;
-    border: 1px solid var(--_border);
-    border-radius: calc(var(--_radius) * 2);
-    background: var(--_background);
-    color: var(--_text);
+    border: 1px solid var(--a2ui-border);
+    border-radius: calc(var(--a2ui-radius) * 2);
+    background: var(--a2ui-background);
+    color: var(--a2ui-text);
     box-shadow: 0 1em 3em #0004;
     overscroll-behavior: contain;
   }
@@ -34,7 +30,7 @@ const styles = css`
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto;
     gap: 0.25em;
-    padding: var(--_padding);
+    padding: var(--a2ui-padding);
   }
   .sheet slot {
     display: block;
@@ -52,12 +48,12 @@ const styles = css`
     border: 0;
     border-radius: 50%;
     background: none;
-    color: var(--_muted);
+    color: var(--a2ui-muted);
     font: inherit;
     cursor: pointer;
   }
   button:hover {
-    background: var(--_fill);
+    background: var(--a2ui-fill);
   }
   svg {
     width: 1.25em;
@@ -67,8 +63,11 @@ const styles = css`
   }
 `;
 
+const isButton = (target: EventTarget) => bindingOf(target)?.name === 'Button';
+
 /** A native modal dialog and the child that opens it. */
 export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
+  static override tag = 'a2h-modal';
   static override partName = 'modal';
   static override parts = 'dialog, dialog-close';
   static override labelsItself = true;
@@ -86,8 +85,8 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   }
 
   /** The Button that is the trigger, or inside it. */
-  get #button(): ButtonElement | null {
-    return this.querySelector(':scope > a2h-button[slot=trigger], :scope > [slot=trigger] a2h-button');
+  get #button(): HTMLElement | undefined {
+    return [...this.querySelectorAll<HTMLElement>(':scope > [slot=trigger], :scope > [slot=trigger] *')].find(isButton);
   }
 
   override render() {
@@ -141,9 +140,8 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   }
 
   #open(event: Event): void {
-    // By tag, since this chunk may have imported a second copy of the class.
-    const button = (event.composedPath() as ButtonElement[]).find(({ localName }) => localName === 'a2h-button');
-    if (button && isInvalid(button.binding.failures)) return;
+    const button = event.composedPath().find(isButton);
+    if (button && isInvalid(bindingOf(button)!.failures)) return;
     this.binding.remember('open', true);
     this.#restore();
   }

@@ -1,7 +1,10 @@
-/** The element is what a person presses to open a Modal. */
-export const isTrigger = (element: Element): boolean =>
-  element.slot === 'trigger' && element.parentElement?.localName === 'a2h-modal';
+import type { Binding } from '../base/element.js';
 
-/** The element is all that a control shows, so the control takes its name from it. */
-export const namesControl = (element: Element): boolean =>
-  element.parentElement?.localName === 'a2h-button' || isTrigger(element);
+type Placed = Pick<Binding, 'placement'>;
+
+/** The component is what a person presses to open a Modal. */
+export const isTrigger = ({ placement }: Placed): boolean =>
+  placement.parent === 'Modal' && placement.slot === 'trigger';
+
+/** The component is all that a control shows, so the control takes its name from it. */
+export const namesControl = (binding: Placed): boolean => binding.placement.parent === 'Button' || isTrigger(binding);

@@ -1,7 +1,7 @@
 import { css, html } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { memo } from '../../src/memo.js';
+import { memo } from '../../src/shared/collections.js';
 import { FieldElement } from './field.js';
 
 const MAX_DECIMALS = 6;
@@ -28,7 +28,7 @@ const styles = css`
   }
   span {
     min-width: 4ch;
-    color: var(--_muted);
+    color: var(--a2ui-muted);
     font-size: 0.875em;
     font-variant-numeric: tabular-nums;
     text-align: end;
@@ -37,6 +37,7 @@ const styles = css`
 
 /** A native range with its value beside it. */
 export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
+  static override tag = 'a2h-slider';
   static override partName = 'slider';
   static override parts = 'label, range, slider-value, error';
   static override styles = [FieldElement.styles, styles];
@@ -44,15 +45,18 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
   /** Without `steps`, it is as fine as the finest number that it has shown, so that the control never rounds one. */
   #decimals = 0;
 
-  override render() {
+  protected override get fallbackName(): string {
+    return this.binding.strings.slider;
+  }
+
+  protected override renderControl() {
     const { min, max, steps } = this.props;
-    const { readonly, locale, strings } = this.binding;
+    const { readonly, locale } = this.binding;
     const value = this.props.value ?? min;
     const span = max - min;
     const needed = span > 0 && span <= 1 ? decimals(span) + 2 : 0;
     this.#decimals = Math.max(this.#decimals, needed, decimals(min), decimals(max), decimals(value));
-    const field = this.describe(strings.slider);
-    return html`${field.label}
+    return html`${this.label}
       <div class="track">
         <input
           id="control"
@@ -63,15 +67,10 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
           step=${steps ? span / steps : `1e-${this.#decimals}`}
           .value=${live(String(value))}
           ?disabled=${readonly}
-          aria-label=${field.name}
-          aria-invalid=${field.invalid}
-          aria-describedby=${field.describedBy}
           @input=${this.#slide}
-          @blur=${this.leave}
         />
         <span part="slider-value" aria-hidden="true">${formatter(locale ?? '').format(value)}</span>
-      </div>
-      ${field.notes}`;
+      </div>`;
   }
 
   #slide(event: Event): void {

@@ -1,19 +1,18 @@
 import { css, html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { A2uiElement } from '../element.js';
-import { controlStyles } from './notes.js';
+import { A2uiElement } from '../base/element.js';
+import { controlStyles } from '../base/notes.js';
 
 const styles = css`
   :host {
-    display: block;
     min-width: 0;
   }
   [role='tablist'] {
     display: flex;
     overflow-x: auto;
     scrollbar-width: thin;
-    box-shadow: inset 0 -1px var(--_border);
+    box-shadow: inset 0 -1px var(--a2ui-border);
   }
   button {
     flex: none;
@@ -21,26 +20,26 @@ const styles = css`
     padding: 0.5em 0.75em;
     border: 0;
     border-block-end: 2px solid #0000;
-    border-radius: var(--_radius) var(--_radius) 0 0;
+    border-radius: var(--a2ui-radius) var(--a2ui-radius) 0 0;
     background: none;
-    color: var(--_muted);
+    color: var(--a2ui-muted);
     font: inherit;
     font-weight: 550;
     cursor: pointer;
   }
   button:hover {
     background: #8882;
-    color: var(--_text);
+    color: var(--a2ui-text);
   }
   button:focus-visible {
     outline-offset: -2px;
   }
   button[aria-selected='true'] {
     border-color: currentColor;
-    color: var(--_accent);
+    color: var(--a2ui-accent);
   }
   [role='tabpanel'] {
-    margin-block-start: var(--_gap);
+    margin-block-start: var(--a2ui-gap);
   }
   @media (forced-colors: active) {
     button {
@@ -54,6 +53,7 @@ const styles = css`
 
 /** The ARIA tabs pattern, with selection following focus. The selected tab follows its child through a reorder. */
 export class TabsElement extends A2uiElement<BasicProps<'Tabs'>> {
+  static override tag = 'a2h-tabs';
   static override partName = 'tabs';
   static override parts = 'tab-list, tab, tab-selected, tab-panel';
   static override labelsItself = true;
@@ -62,7 +62,11 @@ export class TabsElement extends A2uiElement<BasicProps<'Tabs'>> {
   /** Each tab's child id, numbered because two tabs may show the same child. */
   get #keys(): string[] {
     const seen = new Map<string | undefined, number>();
-    return this.props.tabs.map(({ child: { id } }) => `${seen.set(id, (seen.get(id) ?? 0) + 1).get(id)} ${id}`);
+    return this.props.tabs.map(({ child: { id } }) => {
+      const times = (seen.get(id) ?? 0) + 1;
+      seen.set(id, times);
+      return `${times} ${id}`;
+    });
   }
 
   #hadFocus = false;

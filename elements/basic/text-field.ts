@@ -1,47 +1,46 @@
 import { html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { matches } from '../../src/functions/index.js';
-import { TypedFieldElement } from './typed-field.js';
+import { matches } from '../../src/values/regex.js';
+import { TypedFieldElement } from './field.js';
 
 const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
 
 /** A line of text, a number, a password or several lines. Its value is always a string. */
 export class TextFieldElement extends TypedFieldElement<BasicProps<'TextField'>> {
+  static override tag = 'a2h-text-field';
   static override partName = 'text-field';
 
   /** A pattern that could not be used. That is the agent's fault: it is reported once and fails nobody. */
   #unusable?: string;
 
-  override render() {
+  protected override get fallbackName(): string {
+    return this.props.placeholder || this.binding.strings.textField;
+  }
+
+  protected override renderControl() {
     const { variant, placeholder } = this.props;
-    const { readonly, strings } = this.binding;
-    const field = this.describe(placeholder || strings.textField);
-    const control =
-      variant === 'longText'
-        ? html`<textarea
-            id="control"
-            part="input"
-            class="box"
-            rows="3"
-            placeholder=${placeholder || nothing}
-            ?readonly=${readonly}
-            aria-label=${field.name}
-            aria-invalid=${field.invalid}
-            aria-describedby=${field.describedBy}
-          ></textarea>`
-        : html`<input
-            id="control"
-            part="input"
-            class="box"
-            type=${TYPES[variant]}
-            step=${variant === 'number' ? 'any' : nothing}
-            placeholder=${placeholder || nothing}
-            ?readonly=${readonly}
-            aria-label=${field.name}
-            aria-invalid=${field.invalid}
-            aria-describedby=${field.describedBy}
-          />`;
-    return [field.label, control, field.notes];
+    const { readonly } = this.binding;
+    const hint = placeholder || nothing;
+    if (variant === 'longText') {
+      return html`${this.label}<textarea
+          id="control"
+          part="input"
+          class="box"
+          rows="3"
+          placeholder=${hint}
+          ?readonly=${readonly}
+        ></textarea>`;
+    }
+    const step = variant === 'number' ? 'any' : nothing;
+    return html`${this.label}<input
+        id="control"
+        part="input"
+        class="box"
+        type=${TYPES[variant]}
+        step=${step}
+        placeholder=${hint}
+        ?readonly=${readonly}
+      />`;
   }
 
   protected override problem(): string | undefined {

@@ -1,16 +1,16 @@
 import { css } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
-import { Chunk } from '../chunk.js';
-import { add } from '../view/dom.js';
-import { PlainElement } from './plain.js';
+import { Chunk } from '../../src/shared/load.js';
+import { add, reflect } from '../base/dom.js';
+import { PlainElement } from '../base/element.js';
+import type { MarkdownView } from '../markdown/index.js';
 import { outline, withoutMarks } from '../markdown/marks.js';
-import type { MarkdownView } from '../markdown/view.js';
-import { reflect } from './reflect.js';
 
-const markdown = new Chunk(() => import('../markdown/view.js'));
+const markdown = new Chunk(() => import('../markdown/index.js'));
 
 /** Text, a heading or Markdown. */
 export class TextElement extends PlainElement<BasicProps<'Text'>> {
+  static override tag = 'a2h-text';
   static override partName = 'text';
 
   static override styles = css`
@@ -19,7 +19,7 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
       white-space: pre-line;
     }
     :host([data-variant='caption']) {
-      color: var(--_muted);
+      color: var(--a2ui-muted);
       font-size: 0.875em;
     }
     h1,
@@ -53,11 +53,6 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
   #box?: HTMLElement;
   #view?: MarkdownView;
 
-  /** Markdown is drawn in steps, between which its old text would show. */
-  override get reusable(): boolean {
-    return !this.#view;
-  }
-
   protected override draw(root: ShadowRoot): void {
     const { text, variant } = this.props;
     reflect(this, 'data-variant', variant, 'body');
@@ -78,7 +73,7 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
   }
 
   #format(source: string, inline: boolean): Node | string {
-    const module = markdown.get(this.binding);
+    const module = this.binding.load(markdown);
     if (!module) return markdown.failed ? source : withoutMarks(source);
     if (!this.#view) this.shadowRoot!.adoptedStyleSheets.push(module.markdownStyles.styleSheet!);
     if (this.#view?.inline !== inline) this.#view = new module.MarkdownView(inline);

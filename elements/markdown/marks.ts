@@ -1,5 +1,4 @@
-/** The most characters that are parsed, or laid out, in one step. */
-export const SLICE = 6000;
+import { MARKDOWN_STEP } from '../../src/shared/budgets.js';
 
 const INLINE = /[*`\\]|~~|(?<![a-z\d])_|\]\(|&#?\w+;|<[^\s<>:@]+[:@]/i;
 // An indented first line, such as " - ", is a fragment between two other Texts and no list.
@@ -18,7 +17,7 @@ export interface Outline {
 
 /** Reads `text` just far enough to tell whether the parser is needed. `level` is the one that a variant asks for. */
 export function outline(text: string, level: number): Outline {
-  if (text.length > SLICE) return { level: 0, source: text, plain: false };
+  if (text.length > MARKDOWN_STEP) return { level: 0, source: text, plain: false };
   let source = text.trim();
   const hashes = HEADING.exec(source);
   if (hashes && source.includes('\n')) return { level: 0, source: text, plain: false };
@@ -33,4 +32,4 @@ export function outline(text: string, level: number): Outline {
 
 /** The start of the text with its marks roughly removed, to show while the parser loads. */
 export const withoutMarks = (source: string): string =>
-  source.slice(0, SLICE).replace(/^[-+>#=|: \t]+|!?\[|\]\([^()]*\)|[*_`~|\]\\]/gm, '');
+  source.slice(0, MARKDOWN_STEP).replace(/^[-+>#=|: \t]+|!?\[|\]\([^()]*\)|[*_`~|\]\\]/gm, '');

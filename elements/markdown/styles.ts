@@ -31,13 +31,13 @@ export const markdownStyles = css`
     padding: 0.1em 0.3em;
     border-radius: 0.3em;
     background: #8882;
-    font-family: var(--a2ui-font-mono, ui-monospace, monospace);
+    font-family: var(--a2ui-font-mono);
     font-size: 0.875em;
   }
   pre {
     padding: 0.75em;
-    border-radius: var(--_radius);
-    background: var(--_fill);
+    border-radius: var(--a2ui-radius);
+    background: var(--a2ui-fill);
     font: inherit;
     white-space: pre-wrap;
     text-align: start;
@@ -49,11 +49,11 @@ export const markdownStyles = css`
   }
   blockquote {
     padding-inline-start: 0.875em;
-    border-inline-start: 3px solid var(--_border);
-    color: var(--_muted);
+    border-inline-start: 3px solid var(--a2ui-border);
+    color: var(--a2ui-muted);
   }
   hr {
-    border: solid var(--_border);
+    border: solid var(--a2ui-border);
     border-width: 1px 0 0;
   }
   .table {
@@ -65,7 +65,7 @@ export const markdownStyles = css`
   th,
   td {
     padding: 0.375em 0.75em;
-    border-block-end: 1px solid var(--_border);
+    border-block-end: 1px solid var(--a2ui-border);
     text-align: start;
   }
 `;

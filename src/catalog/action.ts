@@ -1,8 +1,7 @@
-import { isObject, type JsonObject, mapValues } from '../json.js';
-import type { Path } from '../pointer.js';
+import { isObject, type JsonObject, mapValues } from '../shared/json.js';
+import type { Path } from '../shared/pointer.js';
 import type { Compiler } from './compiler.js';
-import { combine, compileValue, nest, requireDynamic } from './dynamic.js';
-import type { Dynamic } from './environment.js';
+import { combine, compileCall, compileValue, type Dynamic, nest, requireDynamic } from './expression.js';
 
 export interface AgentEvent {
   readonly name: string;
@@ -38,11 +37,12 @@ export function compileAction(raw: unknown, compiler: Compiler): string {
   if (!event === !functionCall) {
     throw compiler.fault('must have exactly one of "event": {"name": …} and "functionCall".');
   }
-  const paths = (compiler.paths = []);
+  const paths: Path[] = [];
+  compiler.paths = paths;
   const action: Action = nest(compiler, () =>
     event
       ? { raw, paths, event: compiler.at('event', () => compileEvent(event, compiler)) }
-      : { raw, paths, call: compiler.at('functionCall', () => compiler.functions.compileCall(functionCall, compiler)) },
+      : { raw, paths, call: compiler.at('functionCall', () => compileCall(functionCall, compiler)) },
   );
   compiler.paths = undefined;
   const key = compiler.place.join('/');

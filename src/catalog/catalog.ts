@@ -1,6 +1,6 @@
-import type { JsonObject } from '../json.js';
+import type { JsonObject } from '../shared/json.js';
 import type { Compiler } from './compiler.js';
-import type { Call, Dynamic, FunctionContext } from './environment.js';
+import type { Call, Dynamic, FunctionContext } from './expression.js';
 import type { Props, Values } from './prop-type.js';
 
 export interface ComponentDefinition<P extends Props = Props> {

@@ -1,12 +1,11 @@
-import { type Fault, invalid, toFault } from '../fault.js';
-import type { Format } from '../functions/formats.js';
-import type { Limits } from '../limits.js';
-import type { Parts } from '../parts.js';
-import { type Path, toPointer } from '../pointer.js';
+import { type Fault, invalid, quote, toFault } from '../shared/fault.js';
+import type { JsonObject } from '../shared/json.js';
+import type { Limits } from '../shared/limits.js';
+import { type Path, toPointer } from '../shared/pointer.js';
+import { type Format, FORMATS } from '../values/formats.js';
 import type { Action } from './action.js';
 import type { Catalog } from './catalog.js';
-import type { UrlKind } from './environment.js';
-import type { Syntax } from './syntax.js';
+import type { UrlKind } from './expression.js';
 
 export type ValidationLevel = 'strict' | 'standard' | 'lenient';
 
@@ -14,7 +13,6 @@ export type ValidationLevel = 'strict' | 'standard' | 'lenient';
 export interface Policy {
   readonly validation: ValidationLevel;
   readonly limits: Limits;
-  readonly parts: Parts;
   readonly defaultCatalog: Catalog | undefined;
   /** Throws if the id is unknown. */
   catalog(id: string): Catalog;
@@ -22,6 +20,40 @@ export interface Policy {
   url(text: string, kind: UrlKind): string;
   /** Throws if the action is refused. */
   action(name: string): void;
+}
+
+/** Checks one fixed protocol shape, and reports its faults to the compiler. */
+export type Shape = (raw: unknown, compiler: Compiler) => void;
+
+export type Mixin = 'accessibility' | 'checks' | 'catalogId' | 'metadata';
+
+/** How a dialect spells what is inside a component. The compiler asks this, and never which version it reads. */
+export interface Syntax {
+  /** The key that makes `raw` a binding or a call, if it has one. */
+  marker(raw: JsonObject, name: 'path' | 'call'): string | undefined;
+  /** The key under which a component carries a common property, if it does. */
+  mixin(raw: JsonObject, name: Mixin, compiler: Compiler): string | undefined;
+  path(text: string): Path;
+  /** Reports what this dialect's version of a basic component or function lacks or demands. */
+  amend(name: string, raw: JsonObject, compiler: Compiler): void;
+  /** Decodes a key of a literal object. */
+  literalKey?(key: string): string;
+  readonly shapes: Record<'check' | 'call' | 'template', Shape> & {
+    /** Returns the action without the keys that this dialect lacks. */
+    action(raw: unknown, compiler: Compiler): unknown;
+    metadata?: Shape;
+    literal?: Shape;
+  };
+  /** `@index` exists. */
+  readonly index?: boolean;
+  /** A function that the renderer lacks goes to the agent. */
+  readonly agentFunctions?: boolean;
+  /** A dynamic value may be a literal object, and `accessibility` has `live` and `hidden`. */
+  readonly richValues?: boolean;
+  /** The basic validators return `{valid}` instead of a boolean. */
+  readonly validationResults?: boolean;
+  /** A template also repeats over the entries of an object. */
+  readonly mapTemplates?: boolean;
 }
 
 /** Children under one slot: listed by id, or one id repeated for each item at `path`. */
@@ -64,11 +96,6 @@ export class Compiler {
 
   get strict(): boolean {
     return this.policy.validation === 'strict';
-  }
-
-  /** A message that needs them is not read before they are here. */
-  get functions(): NonNullable<Parts['functions']> {
-    return this.policy.parts.functions!;
   }
 
   /** The keys from the component down to here. */
@@ -126,7 +153,8 @@ export class Compiler {
 
   /** As `pedantic`, for a string that the official schema gives a format. */
   format(format: Format, text: string): void {
-    if (this.strict) this.functions.checkFormat(format, text, this);
+    const { matches, name } = FORMATS[format];
+    if (this.strict && !matches(text)) throw this.fault(`must be ${name}, but is ${quote(text)}.`);
   }
 
   /** An error that leaves the component on screen. */

@@ -1,13 +1,11 @@
-import { Fault, quote } from '../fault.js';
-import { isObject, type JsonObject } from '../json.js';
+import { Fault, quote } from '../shared/fault.js';
+import { isObject, type JsonObject } from '../shared/json.js';
 import type { Action } from './action.js';
 import type { ComponentDefinition } from './catalog.js';
-import type { ChildLink, Compiler } from './compiler.js';
-import { combine } from './dynamic.js';
-import type { Checks } from './failure.js';
-import { compileFields } from './fields.js';
-import type { Values } from './prop-type.js';
-import type { Mixin } from './syntax.js';
+import { type Checks, compileChecks } from './checks.js';
+import type { ChildLink, Compiler, Mixin } from './compiler.js';
+import { combine } from './expression.js';
+import { compileFields, type Values } from './prop-type.js';
 import { t } from './types.js';
 
 const naming = { label: t.string().dynamic().optional(), description: t.string().dynamic().optional() };
@@ -65,9 +63,7 @@ export function compileComponent(raw: unknown, compiler: Compiler): Component {
 
   if (definition.basic) syntax.amend(definition.name, raw, compiler);
   mixin('metadata', (value) => syntax.shapes.metadata?.(value, compiler));
-  const checks = definition.checks
-    ? mixin('checks', (value) => compiler.functions.compileChecks(value, compiler))
-    : undefined;
+  const checks = definition.checks ? mixin('checks', (value) => compileChecks(value, compiler)) : undefined;
   const described = mixin('accessibility', (value) => compileAccessibility(value, compiler));
   const weighs = 'weight' in raw && !('weight' in definition.props);
   if (weighs) skip.push('weight');

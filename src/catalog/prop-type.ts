@@ -1,8 +1,7 @@
-import { quote } from '../fault.js';
-import { isObject, type JsonObject } from '../json.js';
+import { quote, toFault } from '../shared/fault.js';
+import { isObject, type JsonObject } from '../shared/json.js';
 import type { Compiler } from './compiler.js';
-import { compileDynamic, contain } from './dynamic.js';
-import type { Environment } from './environment.js';
+import { compileDynamic, contain, type Environment } from './expression.js';
 
 /** Makes a reference to a definition in the protocol's `common_types.json`. */
 export type CommonRef = (name: string) => JsonObject;
@@ -37,8 +36,15 @@ type Bound<T> = T extends number ? T | undefined : string extends T ? T : T exte
 export class PropType<T = unknown> {
   declare readonly type: T;
 
-  constructor(readonly traits: PropTraits) {}
+  /** @internal */
+  readonly traits: PropTraits;
 
+  /** @internal */
+  constructor(traits: PropTraits) {
+    this.traits = traits;
+  }
+
+  /** @internal */
   with<U = T>(traits: Partial<PropTraits>): PropType<NoInfer<U>> {
     return new PropType({ ...this.traits, ...traits });
   }
@@ -66,13 +72,14 @@ export class PropType<T = unknown> {
     return this.with<Bound<T>>({ dynamic: true, twoWay: true, vital: true });
   }
 
-  /** Converts a value that was only known at run time. */
+  /** @internal Converts a value that was only known at run time. */
   convert(value: unknown, environment: Environment): unknown {
     const { coerce, optional, fallback } = this.traits;
     if (value == null && optional) return fallback;
     return (coerce ? coerce(value, environment) : value) ?? fallback;
   }
 
+  /** @internal Validates and compiles what the agent wrote. */
   read(raw: unknown, compiler: Compiler): unknown {
     const { dynamic, returns, compile } = this.traits;
     const source = dynamic && isObject(raw) && compileDynamic(raw, compiler, returns);
@@ -90,4 +97,60 @@ export function mismatch(traits: Pick<PropTraits, 'label' | 'dynamic'>, raw: unk
   const key = compiler.syntax.marker({ path: '' }, 'path') ?? '@path';
   const others = traits.dynamic ? `, a binding {"${key}": "/…"} or a function call` : '';
   throw compiler.fault(`must be ${traits.label}${others}, but is ${quote(raw)}.`);
+}
+
+/** Names that models write for a prop that has another name. */
+const MISNAMED: Record<string, string | undefined> = {
+  children: 'child',
+  child: 'children',
+  align: 'alignment',
+  justify: 'distribution',
+  variant: 'usageHint',
+  value: 'text',
+};
+
+/** Reads an object against its described props. The keys in `skip` are the caller's to read. */
+export function compileFields(
+  props: Props,
+  raw: JsonObject,
+  compiler: Compiler,
+  skip?: readonly unknown[],
+): JsonObject {
+  const values: JsonObject = {};
+  const misnamed: string[] = [];
+  for (const name in props) {
+    const type = props[name]!;
+    const { optional, fallback, vital, label } = type.traits;
+    let key = name;
+    let value = raw[name];
+    const alias = MISNAMED[name];
+    if (value === undefined && alias && alias in raw && !(alias in props)) {
+      compiler.repair(compiler.fault(`should be "${name}".`, alias), 'It is read as that.');
+      key = alias;
+      misnamed.push(alias);
+      value = name === 'children' && typeof raw[alias] === 'string' ? [raw[alias]] : raw[alias];
+    }
+    if (value === undefined) {
+      if (!optional) throw compiler.fault(`is missing. It must be ${label}.`, name);
+      if (fallback !== undefined) values[name] = fallback;
+      continue;
+    }
+    const links = compiler.links.length;
+    try {
+      values[name] = compiler.at(key, () => type.read(value, compiler));
+    } catch (error) {
+      // Only a plain value of the wrong type is dropped: a broken binding or call must reach the agent.
+      const fault = toFault(error);
+      const droppable = value === null || !(vital || compiler.nested || (isObject(value) && type.traits.dynamic));
+      if (!optional || !droppable || fault.code !== 'VALIDATION_FAILED') throw fault;
+      compiler.repair(fault, 'It is ignored.');
+      compiler.links.length = links;
+      values[name] = fallback;
+    }
+  }
+  for (const key in raw) {
+    if (Object.hasOwn(props, key) || skip?.includes(key) || misnamed.includes(key)) continue;
+    compiler.repair(compiler.fault(`is unknown. Known: ${Object.keys(props).join(', ')}.`, key), 'It is ignored.');
+  }
+  return values;
 }

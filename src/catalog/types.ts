@@ -1,12 +1,18 @@
-import { quote } from '../fault.js';
-import { isObject, type JsonObject, mapValues, own } from '../json.js';
+import { quote } from '../shared/fault.js';
+import { isObject, type JsonObject, mapValues, own } from '../shared/json.js';
+import { fold, toBoolean, toNumber, toText } from '../values/coerce.js';
 import { compileAction } from './action.js';
-import { fold, toBoolean, toNumber, toText } from './coerce.js';
 import type { Compiler } from './compiler.js';
-import { combine, compileValue, contain, nest } from './dynamic.js';
-import { isDynamic, type UrlKind } from './environment.js';
-import { compileFields } from './fields.js';
-import { type CommonRef, mismatch, type Props, PropType, type PropTraits, type Values } from './prop-type.js';
+import { combine, compileValue, contain, isDynamic, nest, type UrlKind } from './expression.js';
+import {
+  type CommonRef,
+  compileFields,
+  mismatch,
+  type Props,
+  type PropTraits,
+  PropType,
+  type Values,
+} from './prop-type.js';
 
 /** Where a component shows its children: `<slot name=${props.header.slot}>`. */
 export interface Slot {

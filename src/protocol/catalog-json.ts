@@ -1,8 +1,8 @@
 import { SPECIFICATION } from '../catalog/basic/index.js';
 import type { Catalog, ComponentDefinition, FunctionDefinition } from '../catalog/catalog.js';
 import { objectSchema, signature } from '../catalog/types.js';
-import { type JsonObject, toPlain } from '../json.js';
-import { lacksInV0_9, lacksInV1 } from './editions.js';
+import { type JsonObject, toPlain } from '../shared/json.js';
+import { lacksInV0_9, lacksInV1 } from './common/dialect.js';
 
 /** `v1.0` is the draft. */
 export type CatalogVersion = 'v0.9' | 'v1.0' | '1.0';

@@ -1,9 +1,9 @@
 import { isBasicId, SPECIFICATION } from '../catalog/basic/index.js';
 import type { Catalog } from '../catalog/catalog.js';
-import type { Diagnostic } from '../fault.js';
-import type { JsonObject } from '../json.js';
+import type { Diagnostic } from '../shared/fault.js';
+import { type JsonObject, put } from '../shared/json.js';
 import { catalogToJson } from './catalog-json.js';
-import type { Dialect } from './dialect.js';
+import type { Dialect } from './common/dialect.js';
 
 export interface VersionCapabilities {
   supportedCatalogIds: string[];
@@ -38,3 +38,37 @@ export const versioned = ({ version }: Dialect, body: JsonObject): JsonObject =>
 export const errorBody = (dialect: Dialect, { code, message, surfaceId = '', path = '' }: Diagnostic): JsonObject => ({
   error: { code, surfaceId, ...(dialect.located.includes(code) && { path }), message },
 });
+
+/** An action, which asks for a response if it has an `actionId`. */
+export const actionBody = ({ actionKey }: Dialect, action: object, actionId?: string): JsonObject => ({
+  [actionKey]: actionId === undefined ? action : { ...action, wantResponse: true, actionId },
+});
+
+/** Asks the agent to run a function. */
+export function callBody(
+  { callKey = 'call' }: Dialect,
+  { name, args, catalogId }: { name: string; args: JsonObject; catalogId: string | undefined },
+  ids: { surfaceId: string; functionCallId: string },
+): JsonObject {
+  const callFunction = { [callKey]: name, args, ...(catalogId !== undefined && { catalogId }) };
+  return { callAgentFunction: { ...ids, callFunction } };
+}
+
+/** What goes with each message: the capabilities and some data models, under the keys that `dialect` uses, or under all. */
+export function metadataOf(
+  catalogs: readonly Catalog[],
+  models: readonly { id: string; dialect: Dialect; data: unknown }[],
+  dialect?: Dialect,
+): JsonObject {
+  const metadata: JsonObject = {};
+  const capabilities = capabilitiesOf(catalogs);
+  for (const role of dialect?.roles ?? ['Client', 'Renderer']) metadata[`a2ui${role}Capabilities`] = capabilities;
+  for (const model of models) {
+    for (const role of model.dialect.roles) {
+      const { version } = dialect?.version && dialect.roles.includes(role) ? dialect : model.dialect;
+      const { surfaces } = (metadata[`a2ui${role}DataModel`] ??= { version, surfaces: {} }) as { surfaces: JsonObject };
+      put(surfaces, model.id, model.data);
+    }
+  }
+  return metadata;
+}

@@ -1,8 +1,7 @@
-import { type Fault, invalid, quote, toFault } from '../fault.js';
-import { type Limits, overLimit } from '../limits.js';
 import { MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
-import { notJson, parseLoosely } from './repair.js';
-import { Scanner, type Stop } from './scanner.js';
+import { type Fault, invalid, quote, toFault } from '../shared/fault.js';
+import { type Limits, overLimit } from '../shared/limits.js';
+import { notJson, parseLoosely, Scanner, type Stop } from './scanner.js';
 
 export interface FramerSink {
   /** `repair` says what was wrong with its JSON, if anything was. */
@@ -167,7 +166,10 @@ export class Framer {
         return at;
       }
       const isOpen = !final && ahead.length < LOOKAHEAD && /^\{\s*'?\w*'?\s*:?\s*["'“]?v?\d?$/.test(ahead);
-      if (isOpen) return ((this.#held = ahead), text.length);
+      if (isOpen) {
+        this.#held = ahead;
+        return text.length;
+      }
       this.#line += char;
     } else if (this.#list && (char === ',' || char === ']') && !line.trim()) {
       if (char === ']') this.#closeList();

@@ -1,4 +1,5 @@
-import { messageOf } from '../fault.js';
+import { messageOf } from '../shared/fault.js';
+import { sleep } from '../shared/time.js';
 import { isTransient } from './request.js';
 import type { Link } from './transport.js';
 
@@ -10,21 +11,6 @@ export const STEADY = 5000;
 
 /** How often a turn tries to pick up its cut response. A person is waiting, so it gives up within seconds. */
 export const RESUMES = 3;
-
-/** Rejects when the signal aborts. */
-function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const finish = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', finish);
-      if (signal.aborted) reject(signal.reason);
-      else resolve();
-    };
-    const timer = setTimeout(finish, milliseconds);
-    signal.addEventListener('abort', finish);
-  });
-}
 
 /**
  * Spaces the attempts to reconnect and tells the page of an outage: a warning when the connection drops, since the
@@ -67,7 +53,7 @@ export class Backoff {
       this.#failures = 0;
     }
     const delay = Math.max(this.base, Math.min(Math.max(this.base, 25) * 2 ** this.#attempts++, LONGEST));
-    // Jitter keeps the clients of a restarted server from returning all at once. Timers overflow at 2³¹.
-    await sleep(Math.min(delay * (1 + Math.random() / 4), 2 ** 30), this.#signal);
+    // Jitter keeps the clients of a restarted server from returning all at once.
+    await sleep(delay * (1 + Math.random() / 4), this.#signal);
   }
 }

@@ -1,5 +1,9 @@
-import { cut, discard, failure, hasType, isEventStream, place, post, request } from './request.js';
-import type { Delivery, Link, TransportFactory, Turn } from './transport.js';
+import { isFault } from '../shared/fault.js';
+import type { Delivery } from '../store/apply.js';
+import { hasType, isEventStream } from '../stream/server-events.js';
+import { cut, discard, failure, place, post, request } from './request.js';
+import { follow } from './sse.js';
+import type { Link, TransportFactory, Turn } from './transport.js';
 
 const headers = { Accept: 'application/a2ui+json, application/jsonl, application/json, text/event-stream, */*;q=0.1' };
 
@@ -13,8 +17,8 @@ async function readText(link: Link, url: string, response: Response, delivery?: 
     throw failure(`${place(url)} answered with an HTML page, not A2UI. Check the URL, the login and the Content-Type.`);
   }
   await link.consume(response, delivery).catch((error: unknown) => {
-    // Fetch reports a broken body as a TypeError; anything else already says what went wrong.
-    throw error instanceof TypeError ? cut(url, error) : error;
+    // A fault says what went wrong. Anything else is a body that broke off.
+    throw isFault(error) ? error : cut(url, error);
   });
 }
 
@@ -35,21 +39,17 @@ export const http: TransportFactory = (link) => {
     const response = await request(link, actionUrl, post({ messages, metadata, text }, headers));
     let answered = false;
     const delivery = { filter: () => (answered = true) };
-    if (isEventStream(response)) await (await import('./sse.js')).read(link, actionUrl, response, delivery);
-    else await readText(link, actionUrl, response, delivery);
+    await readText(link, actionUrl, response, delivery);
     return standing && !answered ? 'sent' : undefined;
   };
   return {
     async open() {
       if (!url) return;
-      const { signal } = link;
       standing = true;
       try {
         const response = await request(link, url, { headers });
         link.status('open');
         if (!isEventStream(response)) return await readOpening(link, response);
-        const { follow } = await import('./sse.js');
-        signal.throwIfAborted();
         await follow(link, response, headers);
       } finally {
         standing = false;

@@ -1,11 +1,11 @@
-import { quote } from '../fault.js';
-import { isObject, type JsonObject, own } from '../json.js';
-import { parseJson, readJson } from './body.js';
-import { type Failure, failure, hasType, httpFailure } from './request.js';
+import { quote } from '../shared/fault.js';
+import { isObject, type JsonObject, own } from '../shared/json.js';
+import { hasType } from '../stream/server-events.js';
+import { failure, httpFailure, parseJson, readJson, type WireFault } from './request.js';
 import type { Link } from './transport.js';
 
 /** The peer answered with an error, so the request did arrive. */
-export interface Refusal extends Failure {
+export interface Refusal extends WireFault {
   rpcCode?: unknown;
   httpStatus?: number;
 }

@@ -1,4 +1,4 @@
-import { fingerprint, MEMORY, remember } from './fingerprint.js';
+import { fingerprint, MEMORY, remember } from './ledger.js';
 import type { Link } from './transport.js';
 
 /** For how many milliseconds after a reconnect, or after a dropped message, a server may be restating what it said. */

@@ -1,7 +1,8 @@
-import { overLimit } from '../limits.js';
-import { fingerprint, MEMORY, remember } from './fingerprint.js';
+import { overLimit } from '../shared/limits.js';
+import type { Delivery } from '../store/apply.js';
+import { fingerprint, MEMORY, remember } from './ledger.js';
 import { A2UI_IN_TEXT, at, kindOf } from './shapes.js';
-import type { Delivery, Link } from './transport.js';
+import type { Link } from './transport.js';
 
 /** Longer than any match of `A2UI_IN_TEXT`, so that a match split between two pieces is found. */
 const OVERLAP = 32;

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, own } from '../json.js';
+import { MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
+import { isObject, type JsonObject, own } from '../shared/json.js';
 
 // Agent protocols carry A2UI among other things. These tell it apart by its outline; validation comes later.
 
@@ -9,25 +10,11 @@ export const OLD_MEDIA_TYPE = 'application/json+a2ui';
 export const mediaTypeOf = (value: unknown): string | undefined =>
   [MEDIA_TYPE, OLD_MEDIA_TYPE].find((type) => textOf(value).toLowerCase().startsWith(type));
 
-const KINDS = [
-  'createSurface',
-  'updateComponents',
-  'updateDataModel',
-  'deleteSurface',
-  'surfaceUpdate',
-  'dataModelUpdate',
-  'beginRendering',
-  'callRendererFunction',
-  'agentFunctionResponse',
-  'actionResponse',
-  'callFunction',
-];
-
 /** The message key of an agent's message, in any dialect. */
-export const kindOf = (message: unknown): string | undefined => KINDS.find((kind) => own(message, kind) !== undefined);
+export const kindOf = (message: unknown): string | undefined => messageKeysOf(message)[0];
 
 /** Finds A2UI in what a model wrote. JSON alone is not enough, because prose may quote any JSON. */
-export const A2UI_IN_TEXT = new RegExp(`<a2ui-json>|---a2ui_JSON---|["“](?:${KINDS.join('|')})["”]\\s?:`);
+export const A2UI_IN_TEXT = new RegExp(`<a2ui-json>|---a2ui_JSON---|["“](?:${MESSAGE_KEYS.join('|')})["”]\\s?:`);
 
 /** The action in a message to the agent, in any dialect. */
 export const actionOf = (message: JsonObject): JsonObject | undefined =>
@@ -41,3 +28,9 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export const objectsIn = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
+
+/** A version 4 UUID. `crypto.randomUUID` is missing on pages served over plain HTTP. */
+export function uuid(): string {
+  const hex = Array.from(crypto.getRandomValues(new Uint8Array(30)), (byte) => (byte % 16).toString(16)).join('');
+  return hex.replace(/(.{8})(.{4})(.{3})(.{3})/, '$1-$2-4$3-8$4-');
+}

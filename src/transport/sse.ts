@@ -1,37 +1,8 @@
-import type { EventSourceMessage } from 'eventsource-parser';
-import { isObject } from '../json.js';
-import { quote } from '../fault.js';
+import { carriesContent, DONE, isEventStream } from '../stream/server-events.js';
 import { Backoff, STEADY } from './backoff.js';
-import { readEvents, resumeFrom, tryJson } from './body.js';
 import { Replay } from './replay.js';
-import { discard, failure, isEventStream, place, request } from './request.js';
-import type { Delivery, Link } from './transport.js';
-
-/** The end marker that model APIs made common. */
-const DONE = '[DONE]';
-
-/** Any event may carry A2UI, whatever its name, apart from those that servers use for their own business. */
-function carriesContent(link: Pick<Link, 'report'>, { event = '', data }: EventSourceMessage): boolean {
-  if (!/^(ping|heartbeat|keep-?alive|open|connected|done|end|close|error)$/.test(event)) return data.trim() !== '';
-  const value = tryJson(data);
-  if (event === 'error') link.report(`The agent reported an error: ${quote(value ?? data)}.`);
-  return (
-    event !== 'error' && (Array.isArray(value) || (isObject(value) && ('version' in value || 'messages' in value)))
-  );
-}
-
-/** Reads the answer to a POST, which is never repeated because the agent may have acted on it. */
-export async function read(
-  link: Pick<Link, 'limits' | 'signal' | 'receive' | 'report'>,
-  url: string,
-  response: Response,
-  delivery?: Delivery,
-): Promise<void> {
-  for await (const event of readEvents(link, url, response)) {
-    if (event.data === DONE) return;
-    if (carriesContent(link, event)) link.receive(event.data, delivery);
-  }
-}
+import { discard, failure, place, readEvents, request, resumeFrom } from './request.js';
+import type { Link } from './transport.js';
 
 /**
  * Reads the stream at `link.url` from its first response on, reconnecting when it is cut.
@@ -74,7 +45,7 @@ export async function follow(link: Link, first: Response, headers: Record<string
       for await (const event of readEvents(link, url, response, onRetry)) {
         if (event.data === DONE) return false;
         lastId = event.id ?? lastId;
-        if (carriesContent(link, event)) replay.receive(event.data, event.id);
+        if (carriesContent(event, link.report)) replay.receive(event.data, event.id);
       }
     } finally {
       if (wasOfUse()) backoff.reset();

@@ -1,5 +1,8 @@
-import type { JsonObject } from '../json.js';
-import type { Limits } from '../limits.js';
+import type { JsonObject } from '../shared/json.js';
+import type { Limits } from '../shared/limits.js';
+import type { Delivery } from '../store/apply.js';
+import type { StreamSource } from '../stream/bytes.js';
+import type { ConnectionStatus } from '../surface/parties.js';
 
 /** One thing the renderer says to the agent. */
 export interface Turn {
@@ -9,21 +12,6 @@ export interface Turn {
   metadata: JsonObject;
   /** The person's words, from `prompt()`. */
   text?: string;
-}
-
-export type ConnectionStatus = 'connecting' | 'open' | 'reconnecting' | 'idle' | 'closed' | 'error';
-
-/** Bytes, text or messages, in any chunking. */
-export type StreamSource = Response | ReadableStream<unknown> | AsyncIterable<unknown>;
-
-export interface Delivery {
-  /**
-   * The wire may have delivered this before. Creating a surface that exists is then passed over, and a write that
-   * repeats the agent's previous value leaves what the person typed, even at the exact path.
-   */
-  repeat?: boolean;
-  /** Sees each message, after framing, and returns `false` for one that was already applied. */
-  filter?: (message: unknown) => boolean;
 }
 
 /** What a transport is given: where the agent is, and how to hand over what it says. */

@@ -1,4 +1,5 @@
-import { quote } from '../fault.js';
+import { quote } from '../shared/fault.js';
+import { startTimer } from '../shared/time.js';
 import { Backoff, STEADY } from './backoff.js';
 import { Replay } from './replay.js';
 import { failure, place } from './request.js';
@@ -76,12 +77,12 @@ export const websocket: TransportFactory = (link) => {
       // A socket gives no receipt, so the next frame stands in for one.
       await new Promise<void>((resolve, reject) => {
         const settle = (fault?: Error): void => {
-          clearTimeout(timer);
+          cancelTimer();
           unanswered.delete(settle);
           if (fault) reject(fault);
           else resolve();
         };
-        const timer = setTimeout(settle, link.limits.timeout);
+        const cancelTimer = startTimer(link.limits.timeout, settle);
         unanswered.add(settle);
       });
       return 'sent';

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
-import { formatDate } from '../../dist/lib/src/functions/basic/date.js';
-import { isMoment, isUri } from '../../dist/lib/src/functions/formats.js';
+import { formatDate } from '../../dist/lib/src/values/date.js';
+import { isMoment, isUri } from '../../dist/lib/src/values/formats.js';
 import { seeded } from '../support/protocol/random.js';
 
 const ajv = addFormats(new Ajv());

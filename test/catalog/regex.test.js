@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { matches } from '../../dist/lib/src/functions/basic/regex.js';
+import { matches } from '../../dist/lib/src/values/regex.js';
 import { seeded } from '../support/protocol/random.js';
 
 const ATOMS =

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { basicCatalog, Catalog, t } from '../../dist/lib/src/index.js';
-import { toPointer, parsePath } from '../../dist/lib/src/pointer.js';
+import { toPointer, parsePath } from '../../dist/lib/src/shared/pointer.js';
 import { button, speak, text } from '../support/protocol/messages.js';
 import { Session, settled } from '../support/protocol/session.js';
 import { fromSchema, loose } from './catalogs.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseTemplate } from '../../dist/lib/src/functions/basic/template.js';
+import { parseTemplate } from '../../dist/lib/src/values/template.js';
 import { basicCatalog, defaultLimits, t } from '../../dist/lib/src/index.js';
 import { speak } from '../support/protocol/messages.js';
 import { Session } from '../support/protocol/session.js';

@@ -29,34 +29,6 @@ const receive = (page, ...messages) =>
 const create = { version: 'v0.9', createSurface: { surfaceId: 's', catalogId: 'basic' } };
 const update = (...components) => ({ version: 'v0.9', updateComponents: { surfaceId: 's', components } });
 const text = (id, text = id) => ({ id, component: 'Text', text });
-const tabs = (id, child) => ({ id, component: 'Tabs', tabs: [{ title: 'First tab', child }] });
-
-test('tabs and a long list stay readable when their chunks fail', async (t) => {
-  const { page, sees, faults } = await open(t, '<a2ui-host></a2ui-host>');
-  await page.route('**/a2ui-host-*.js', (route) => route.abort());
-  const rows = Array.from({ length: 300 }, (_, i) => text(`Row ${i}`));
-  const list = { id: 'list', component: 'List', children: rows.map(({ id }) => id) };
-  await receive(page, create, update(tabs('root', 'list'), list, ...rows));
-  await sees('First tab');
-  await sees('Row 299');
-  assert.deepEqual([...new Set((await faults()).map(({ code }) => code))], ['CHUNK_FAILED']);
-});
-
-test('a batch is not painted in part while the code of one of its elements loads', async (t) => {
-  const { page, sees } = await open(t, '<a2ui-host></a2ui-host>');
-  const root = (...children) => ({ id: 'root', component: 'Column', children });
-  await receive(page, create, update(root('title'), text('title', 'Before')));
-  await sees('Before');
-  const requested = new Promise((resolve) => page.route('**/a2ui-host-*.js', resolve));
-  await receive(page, update(root('title', 'tabs'), text('title', 'After'), tabs('tabs', 'body'), text('body')));
-  const route = await requested;
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  assert.equal(await page.getByText('Before').count(), 1);
-  await page.unroute('**/a2ui-host-*.js');
-  await route.continue().catch(() => {});
-  await Promise.all([sees('After'), sees('First tab')]);
-});
-
 const write = (path, value) => ({ version: 'v0.9', updateDataModel: { surfaceId: 's', path, value } });
 const column = (...children) => ({ id: 'root', component: 'Column', children });
 const field = { id: 'name', component: 'TextField', label: 'Name', value: { path: '/name' } };
@@ -73,80 +45,78 @@ async function delayChunks(page) {
   return release;
 }
 
-const waiting = {
-  'a call': (first, last) => {
-    const price = { call: 'formatNumber', args: { value: 1234 } };
-    return [[first, update(column('title', 'price'), text('price', price)), last]];
-  },
-  'text that needs framing': (first, last) => {
-    const fenced = JSON.stringify(update(column('title', 'price'), text('price', '1,234')));
-    return [
-      `${JSON.stringify(first)}\n\`\`\`json\n${fenced}\n${JSON.stringify(write('/title', 'Early'))}\n\`\`\``,
-      last,
-    ];
-  },
-};
+const v1 = (key, body) => ({ version: '1.0', [key]: { surfaceId: 'new', ...body } });
+const later = (words) => [
+  v1('createSurface', { catalogId: 'basic' }),
+  v1('updateComponents', { components: [text('root', { '@path': '/words' })] }),
+  v1('updateDataModel', { path: '/words', value: words }),
+];
+const shownIds = (page) =>
+  page.locator('a2h-surface').evaluateAll((all) => all.map(({ dataset }) => dataset.surfaceId));
 
-for (const [name, inputs] of Object.entries(waiting)) {
-  test(`${name} waits for its chunk with all that follows, and its batch is painted whole`, async (t) => {
-    const { page, sees, faults } = await open(t, '<a2ui-host></a2ui-host>');
-    await receive(page, create, update(column('title'), text('title', { path: '/title' })), write('/title', 'Before'));
-    await sees('Before');
-    const release = await delayChunks(page);
-    await page
-      .locator('a2ui-host')
-      .evaluate(
-        (host, batches) => batches.forEach((batch) => host.receive(batch)),
-        inputs(write('/title', 'First'), write('/title', 'Last')),
-      );
-    await frames(page);
-    assert.deepEqual(await model(page), { title: 'First' });
-    assert.equal(await page.getByText('Before').count(), 1);
-    release();
-    await Promise.all([sees('Last'), sees('1,234')]);
-    assert.deepEqual(await faults(), []);
+/** Answers the first `count` requests for each chunk with a 503. */
+async function failChunks(page, count) {
+  const asked = new Map();
+  await page.route('**/a2ui-host-*.js', (route) => {
+    const url = route.request().url();
+    asked.set(url, (asked.get(url) ?? 0) + 1);
+    return asked.get(url) > count ? route.continue() : route.fulfill({ status: 503 });
   });
 }
 
-test('a bound card with a button needs no chunk, as objects or as clean JSON', async (t) => {
-  const { page, sees, faults } = await open(t, '<a2ui-host></a2ui-host>');
-  await page.route('**/a2ui-host-*.js', (route) => route.abort());
-  await receive(page, create, update(column('title', 'send'), text('title', { path: '/title' }), ...send));
-  const texts = {
-    Lines: `\n  ${JSON.stringify(write('/title', 'Line'))}\r\n${JSON.stringify(write('/title', 'Lines'))}\n  `,
-    Pretty: JSON.stringify([write('/title', 'Pretty')], null, 2),
-  };
-  for (const [words, input] of Object.entries(texts)) {
-    await page.locator('a2ui-host').evaluate((host, json) => host.receive(json), input);
-    await sees(words);
-  }
-  assert.deepEqual(await faults(), []);
+test('one 503 for a dialect, for Markdown and for the icons costs nothing', async (t) => {
+  const { page, faults } = await open(t, '<a2ui-host></a2ui-host>');
+  await failChunks(page, 1);
+  await receive(page, ...later('**Bold**'), create, update({ id: 'root', component: 'Icon', name: 'star' }));
+  await page.locator('strong', { hasText: 'Bold' }).waitFor();
+  await page.locator('svg[viewBox="0 -960 960 960"]').waitFor();
+  assert.deepEqual([await shownIds(page), await faults()], [['new', 's'], []]);
 });
 
-test('an action that is taken before the connection has loaded goes out once it has', async (t) => {
-  const { page, send: button } = await open(t, '<a2ui-host></a2ui-host>');
-  const release = await delayChunks(page);
-  const posted = [];
-  await page.route(
-    '**/action',
-    (route) => (posted.push(route.request().postDataJSON()), route.fulfill({ status: 204 })),
-  );
-  await page.locator('a2ui-host').evaluate((host) => (host.actionUrl = '/action'));
-  await receive(page, create, update(column('send'), ...send));
-  await button.click();
-  await page.locator('button[aria-disabled]').waitFor();
-  release();
-  await page.locator('button:not([aria-disabled])').waitFor();
+test('after an outage, the messages that waited are applied and the marks are drawn, unasked', async (t) => {
+  const { page, faults } = await open(t, '<a2ui-host></a2ui-host>');
+  await failChunks(page, 3);
+  await receive(page, ...later('Kept'), create, update(text('root', '**Bold**')));
+  await page.locator('a2ui-host').evaluate((host) => host.updateComplete);
+  await page.getByText('**Bold**').waitFor();
+  await Promise.all([page.getByText('Kept').waitFor(), page.locator('strong').waitFor()]);
   assert.deepEqual(
-    posted.map(({ messages }) => messages[0].action.name),
-    ['send'],
+    (await faults()).map(({ code }) => code),
+    ['CHUNK_FAILED', 'CHUNK_FAILED'],
   );
+  assert.deepEqual(await shownIds(page), ['new', 's']);
 });
 
-test('an action is reported as not sent when the connection cannot load', async (t) => {
+test('a chunk that hangs is reported after the timeout, and holds up only its own surface', async (t) => {
+  const { page, sees, faults } = await open(t, '<a2ui-host></a2ui-host>');
+  const release = await delayChunks(page);
+  await page.locator('a2ui-host').evaluate((host) => (host.limits = { timeout: 200 }));
+  await receive(page, ...later('Kept'), create, update(text('root', 'Other')));
+  await page.locator('a2ui-host').evaluate((host) => host.updateComplete);
+  await sees('Other');
+  assert.match((await faults())[0].message, /did not load.*"timeout", 200 ms/);
+  await receive(page, v1('updateDataModel', { path: '/words', value: 'Kept in order' }));
+  release();
+  await sees('Kept in order');
+});
+
+test('a batch that waits for a dialect is painted whole', async (t) => {
+  const { page, sees } = await open(t, '<a2ui-host></a2ui-host>');
+  await receive(page, create, update(text('root', { path: '/title' })), write('/title', 'Before'));
+  await sees('Before');
+  const release = await delayChunks(page);
+  await receive(page, write('/title', 'After'), ...later('New'));
+  await frames(page);
+  assert.deepEqual(await model(page), { title: 'Before' });
+  release();
+  await Promise.all([sees('After'), sees('New')]);
+});
+
+test('an action is reported as not sent when its transport cannot load', async (t) => {
   const { page, sees, status, send: button } = await open(t, '<a2ui-host></a2ui-host>');
   await page.route('**/a2ui-host-*.js', (route) => route.abort());
-  await page.locator('a2ui-host').evaluate((host) => (host.actionUrl = '/action'));
+  await page.locator('a2ui-host').evaluate((host) => Object.assign(host, { transport: 'ag-ui', src: '/agent' }) && 0);
+  await frames(page);
   await receive(page, create, update(column('send'), ...send));
   await button.click();
   await sees('That could not be sent');
@@ -154,32 +124,19 @@ test('an action is reported as not sent when the connection cannot load', async 
   assert.equal(await button.getAttribute('aria-disabled'), null);
 });
 
-test('a stream is not requested if src changes while the connection loads', async (t) => {
-  const { page, sees } = await open(t, '<a2ui-host></a2ui-host>');
+test('an agent is not asked if src changes while its transport loads', async (t) => {
+  const { page } = await open(t, '<a2ui-host></a2ui-host>');
   const release = await delayChunks(page);
-  const requested = [];
-  await page.route('**/stream/*', (route) => {
-    const name = route.request().url().split('/').at(-1);
-    requested.push(name);
-    return route.fulfill({ json: [create, update(text('root', name))] });
-  });
+  const asked = new Promise((resolve) => page.route('**/agents/**', (route) => resolve(route.request().url())));
   for (const name of ['old', 'new']) {
-    await page.locator('a2ui-host').evaluate((host, src) => (host.src = src), `/stream/${name}`);
+    await page
+      .locator('a2ui-host')
+      .evaluate((host, src) => void Object.assign(host, { transport: 'a2a', src }), `/agents/${name}`);
     await frames(page);
   }
   await page.getByRole('progressbar').waitFor();
   release();
-  await sees('new');
-  assert.deepEqual(requested, ['new']);
-});
-
-test('a field is only shown, not offered, when the code that keeps typing does not load', async (t) => {
-  const { page, sees, faults } = await open(t, '<a2ui-host></a2ui-host>');
-  await page.route('**/a2ui-host-editing-*.js', (route) => route.abort());
-  await receive(page, create, update(column('name'), field), write('/name', 'Ada'));
-  await sees('Ada');
-  assert.equal(await page.locator('input').count(), 0);
-  assert.deepEqual([...new Set((await faults()).map(({ code }) => code))], ['CHUNK_FAILED']);
+  assert.match(await asked, /\/agents\/new\//);
 });
 
 test('chunks that import a second copy of the script keep rows, edits, calls and custom components working', async (t) => {
@@ -207,10 +164,13 @@ test('chunks that import a second copy of the script keep rows, edits, calls and
 });
 
 test('a catalog made with a2ui-host/core works in the script', async (t) => {
-  const signals = { '@lit-labs/signals': 'data:text/javascript,export const Signal = {}' };
+  const imports = {
+    '@lit-labs/signals': 'data:text/javascript,export const Signal = {}',
+    'eventsource-parser': 'data:text/javascript,export const createParser = 0',
+  };
   const { page, sees, faults } = await visit(
     t,
-    `<script type="importmap">${JSON.stringify({ imports: signals })}</script><a2ui-host></a2ui-host>`,
+    `<script type="importmap">${JSON.stringify({ imports })}</script><a2ui-host></a2ui-host>`,
   );
   await page.evaluate(async () => {
     const [{ basicCatalog }] = await Promise.all([import('/dist/lib/src/index.js'), import('/dist/a2ui-host.js')]);

@@ -220,20 +220,10 @@ describe('<a2ui-host>', () => {
         expect(words(host)).to.equal('a b');
       });
 
-      it(`gets ${what} as soon as the page scrolls`, async () => {
+      it(`gets ${what} in the next frame`, async () => {
         const host = await far(first);
         host.receive(next);
         await frame();
-        expect(words(host)).to.equal('a');
-        document.dispatchEvent(new Event('scroll'));
-        await frame();
-        expect(words(host)).to.equal('a b');
-      });
-
-      it(`gets ${what} even if nothing waits for it`, async () => {
-        const host = await far(first);
-        host.receive(next);
-        while (words(host) === 'a') await frame();
         expect(words(host)).to.equal('a b');
       });
     }

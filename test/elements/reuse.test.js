@@ -1,4 +1,4 @@
-/** A new component may take over the element of one that leaves, and nothing of the old one may show through. */
+/** Nothing of a component that is replaced may show through in the new one. */
 import { expect } from 'chai';
 import { seeded } from '../support/protocol/random.js';
 import { button, focused, required, root, show, text } from './basic/harness.js';
@@ -21,7 +21,7 @@ const card = (id, words) => [
   ...button(`${id}-go`),
 ];
 
-/** A tree under `root` in which every id starts with `prefix`. Trees are much alike, so that much is reused. */
+/** A tree under `root` in which every id starts with `prefix`. Trees are much alike. */
 function randomTree({ below, pick }, prefix) {
   const components = [];
   const leaves = [
@@ -74,9 +74,7 @@ describe('the elements of what is replaced', () => {
   for (const [name, replace] of Object.entries(ways)) {
     it(`${name} show the new content, and act for it`, async () => {
       const ui = await show([root('Column', { children: ['a'] }), ...card('a', 'Before')]);
-      const elements = ui.all('a2h-card, a2h-text, button');
       await replace(ui, [root('Column', { children: ['b'] }), ...card('b', 'After')]);
-      expect(ui.all('a2h-card, a2h-text, button')).to.have.ordered.members(elements);
       expect(ui.words()).to.equal('After b-go');
       await ui.click(ui.one('button'));
       expect(ui.actions.map(({ name }) => name)).to.deep.equal(['b-go']);
@@ -117,6 +115,17 @@ describe('the elements of what is replaced', () => {
     const old = ui.one('a2h-card');
     await ui.update(root('Column', { children: ['frame'] }), { id: 'frame', component: 'Card', child: 'a' });
     expect(ui.all('a2h-card').indexOf(old)).to.equal(1);
+  });
+
+  it('pass on no scroll position', async () => {
+    const strip = (prefix) => {
+      const ids = Array.from({ length: 30 }, (_, i) => `${prefix} number ${i}`);
+      return [root('List', { direction: 'horizontal', children: ids }), ...ids.map((id) => text(id))];
+    };
+    const ui = await show(strip('First'));
+    ui.one('a2h-list').scrollLeft = 500;
+    await replaceSurface(ui, strip('Second'));
+    expect(ui.one('a2h-list').scrollLeft).to.equal(0);
   });
 
   it('never include an input', async () => {

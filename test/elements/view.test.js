@@ -71,7 +71,7 @@ describe('a column of 150 uneven cards', () => {
       setup: (host) => Object.assign(host.style, { height: '300px', overflow: 'auto' }),
     });
     expect(ui.all('a2h-card').length).to.equal(150);
-    expect(ui.all('[data-dormant]').length > 0).to.equal('chrome' in window);
+    expect(ui.all('a2h-text').every((words) => words.checkVisibility({ contentVisibilityAuto: true }))).to.equal(true);
     ui.host.scrollTop = ui.host.scrollHeight;
     await frames(6);
     expect(box(ui.all('a2h-card').at(-1)).bottom).to.be.closeTo(box(ui.host).bottom, 2);

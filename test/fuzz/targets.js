@@ -1,9 +1,9 @@
 /** Each target makes one random input, and throws if the product crashes on it or breaks a property. */
 import assert from 'node:assert/strict';
-import { formatDate } from '../../dist/lib/src/functions/basic/date.js';
-import { parseTemplate } from '../../dist/lib/src/functions/basic/template.js';
+import { formatDate } from '../../dist/lib/src/values/date.js';
+import { parseTemplate } from '../../dist/lib/src/values/template.js';
 import { defaultLimits } from '../../dist/lib/src/index.js';
-import { parsePath, toPointer } from '../../dist/lib/src/pointer.js';
+import { parsePath, toPointer } from '../../dist/lib/src/shared/pointer.js';
 import { mutate } from '../support/protocol/mutate.js';
 import { Session } from '../support/protocol/session.js';
 import { conversations, damage, framings } from '../support/protocol/streams.js';
@@ -82,7 +82,7 @@ export const targets = {
     const validation = random.pick(LEVELS);
     const session = new Session({ validation }).receive(mutated(random, 1 + random.below(4)));
     const { state } = session;
-    for (const surface of session.store.context.surfaces.values()) {
+    for (const surface of session.store.state.surfaces.values()) {
       for (const [id, { component }] of surface.entries)
         if (component.actions?.has('action')) session.press(id, surface);
     }

@@ -53,8 +53,11 @@ describe('data', () => {
   });
 
   test('a write that cannot be made leaves no half-built containers', () => {
-    const session = start(write('/a', 'text'), write('/a/b/c', 1), write('/new/list/4000000000', 1));
-    assert.deepEqual([session.faults, session.data()], [['error DATA_ERROR', 'error LIMIT_EXCEEDED'], { a: 'text' }]);
+    const session = start(write('/a', 'text'), write('/a/b/c', 1), write('/list', []), write('/list/4000000000/b', 1));
+    assert.deepEqual(
+      [session.faults, session.data()],
+      [['error DATA_ERROR', 'error LIMIT_EXCEEDED'], { a: 'text', list: [] }],
+    );
   });
 
   test('a __proto__ key is data', () => {

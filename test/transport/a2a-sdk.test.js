@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, mock, test } from 'node:test';
 import { a2aRouter } from '../../demo/agent/wires/a2a.js';
-import { a2a } from '../../dist/lib/src/transport/a2a.js';
+import { a2a } from '../../dist/lib/src/transport/a2a/index.js';
 import { formAgent } from '../support/agents/agent.js';
 import { attach } from '../support/agents/link.js';
 import { action, components, create, form, metadata, prompt, turn, write } from '../support/agents/messages.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { a2a } from '../../dist/lib/src/transport/a2a.js';
+import { a2a } from '../../dist/lib/src/transport/a2a/index.js';
 import { attach } from '../support/agents/link.js';
 import { action, components, create, form, prompt, remove, turn, write } from '../support/agents/messages.js';
 import { eventStream, flood, serve } from '../support/agents/server.js';

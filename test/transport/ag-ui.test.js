@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runRouter, textEvents } from '../../demo/agent/wires/ag-ui.js';
-import { defaultLimits } from '../../dist/lib/src/limits.js';
-import { agUi } from '../../dist/lib/src/transport/ag-ui.js';
+import { defaultLimits } from '../../dist/lib/src/shared/limits.js';
+import { agUi } from '../../dist/lib/src/transport/ag-ui/index.js';
 import { applyPatch } from '../../dist/lib/src/transport/ag-ui/patch.js';
 import { middlewareRouter, toolCall } from '../support/agents/ag-ui-middleware.js';
 import { attach } from '../support/agents/link.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { http } from '../../dist/lib/src/transport/http.js';
-import { selectTransport } from '../../dist/lib/src/transport/select.js';
+import { selectTransport } from '../../dist/lib/src/conversation/transports.js';
 import { websocket } from '../../dist/lib/src/transport/websocket.js';
 import { attach, openInBackground } from '../support/agents/link.js';
 import { action, create, form, metadata, prompt, turn, write } from '../support/agents/messages.js';
@@ -10,12 +10,12 @@ import { eventStream, serve, sever, until } from '../support/agents/server.js';
 const jsonl = (messages) => messages.map((message) => JSON.stringify(message)).join('\n');
 
 test('the transport follows the attribute, else the scheme', async () => {
-  assert.equal(await selectTransport(null, 'https://agent.test/'), http);
-  assert.equal(await selectTransport('', 'WSS://agent.test/'), websocket);
-  assert.equal((await selectTransport('ag-ui', 'https://agent.test/')).name, 'agUi');
-  assert.equal((await selectTransport('mcp-app', '')).name, 'mcpApp');
-  await assert.rejects(selectTransport('constructor', 'https://agent.test/'), /Unknown transport.*a2a, ag-ui, mcp/);
-  await assert.rejects(selectTransport('a2a', ''), /needs a src/);
+  assert.equal(selectTransport(null, 'https://agent.test/'), http);
+  assert.equal(await selectTransport('', 'WSS://agent.test/').load(5000), websocket);
+  assert.equal((await selectTransport('ag-ui', 'https://agent.test/').load(5000)).name, 'agUi');
+  assert.equal((await selectTransport('mcp-app', '').load(5000)).name, 'mcpApp');
+  assert.throws(() => selectTransport('constructor', 'https://agent.test/'), /Unknown transport.*a2a, ag-ui, mcp/);
+  assert.throws(() => selectTransport('a2a', ''), /needs a src/);
 });
 
 test('src is read as text, and there is no way back without an action URL', async (t) => {

@@ -1,4 +1,4 @@
-import { mapValues } from '../../json.js';
+import { mapValues } from '../../shared/json.js';
 import type { ComponentDefinition } from '../catalog.js';
 import type { Props, Values } from '../prop-type.js';
 import { t } from '../types.js';
@@ -18,7 +18,7 @@ const moment = label.with<string | undefined>({
   },
 });
 
-/** Each has the props of every protocol version; a dialect reports the ones that its own edition lacks. */
+/** Each has the props of every protocol version; a dialect reports the ones that its own version lacks. */
 const components = {
   Text: {
     description: 'Text, with Markdown but no HTML, images or links.',

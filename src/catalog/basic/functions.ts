@@ -1,8 +1,14 @@
-import type { Invoker } from '../../functions/invoker.js';
+import { Fault } from '../../shared/fault.js';
+import { overLimit } from '../../shared/limits.js';
+import { toBoolean, toText } from '../../values/coerce.js';
+import { formatDate } from '../../values/date.js';
+import { formatCurrency, formatNumber, pluralCategory } from '../../values/number.js';
+import { matches } from '../../values/regex.js';
 import { defineFunction, type FunctionDefinition } from '../catalog.js';
-import { compileJson } from '../dynamic.js';
-import type { Values } from '../prop-type.js';
+import { compileJson } from '../expression.js';
+import type { Props } from '../prop-type.js';
 import { t } from '../types.js';
+import { inlineFormatString } from './format-string.js';
 
 const text = t.string().dynamic();
 const label = text.optional();
@@ -11,72 +17,127 @@ const flag = t.boolean().dynamic();
 const count = t.number({ integer: true, minimum: 0 }).optional();
 const limit = t.number().optional();
 const digits = { decimals: number.optional(), grouping: flag.optional() };
-const validator = { returns: 'validationResult' } as const;
-const bounded = { ...validator, needsOneOf: ['min', 'max'] } as const;
-const junction = { args: { values: t.array(flag, { minItems: 2 }) }, returns: 'boolean' } as const;
+const flags = { values: t.array(flag, { minItems: 2 }) };
 
-/** What the functions take and give. What they do is in `functions/basic/`. */
-const functions = {
-  required: {
-    args: {
-      value: t.any().with({
-        compile(raw, compiler) {
-          if (raw === null && !compiler.syntax.richValues) compiler.pedantic('must not be null.');
-          return compileJson(raw, compiler);
-        },
-      }),
-    },
-    ...validator,
+const anything = t.any().with({
+  compile(raw, compiler) {
+    if (raw === null && !compiler.syntax.richValues) compiler.pedantic('must not be null.');
+    return compileJson(raw, compiler);
   },
-  regex: { args: { value: text, pattern: t.string() }, ...validator },
-  length: { args: { value: text.with<unknown>({ coerce: undefined }), min: count, max: count }, ...bounded },
-  numeric: { args: { value: number, min: limit, max: limit }, ...bounded },
-  email: { args: { value: text }, ...validator },
-  formatString: {
+});
+
+const link = text.with<string>({
+  compile(raw, compiler) {
+    const url = t.url('open').read(raw, compiler);
+    compiler.format('uri', raw as string);
+    return url;
+  },
+});
+
+const basic = <P extends Props>(definition: FunctionDefinition<P>): FunctionDefinition => ({
+  ...definition,
+  basic: true,
+});
+
+const within = (value: number | undefined, min = -Infinity, max = Infinity) =>
+  value !== undefined && value >= min && value <= max;
+
+function operands(name: string, values: boolean[]): boolean[] {
+  if (values.length < 2) throw new Fault('EXPRESSION_ERROR', `${name}() needs at least two values.`);
+  return values;
+}
+
+export const basicFunctions = [
+  basic({
+    name: 'required',
+    args: { value: anything },
+    returns: 'validationResult',
+    run: ({ value }) => value != null && value !== '' && !(Array.isArray(value) && !value.length),
+  }),
+  basic({
+    name: 'regex',
+    args: { value: text, pattern: t.string() },
+    returns: 'validationResult',
+    run: ({ value, pattern }) => matches(pattern, value),
+  }),
+  basic({
+    name: 'length',
+    args: { value: text.with<unknown>({ coerce: undefined }), min: count, max: count },
+    needsOneOf: ['min', 'max'],
+    returns: 'validationResult',
+    run: ({ value, min, max }) => within((Array.isArray(value) ? value : toText(value)).length, min, max),
+  }),
+  basic({
+    name: 'numeric',
+    args: { value: number, min: limit, max: limit },
+    needsOneOf: ['min', 'max'],
+    returns: 'validationResult',
+    run: ({ value, min, max }) => within(value, min, max),
+  }),
+  basic({
+    name: 'email',
+    args: { value: text },
+    returns: 'validationResult',
+    run: ({ value }) => /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(value),
+  }),
+  basic({
+    name: 'formatString',
     description: 'Fills ${/path} and ${fn(arg: value)} into text.',
     args: { value: text },
     returns: 'string',
-    inline: (args, call, compiler) => compiler.functions.inlineFormatString(args, call, compiler),
-  },
-  formatNumber: { args: { value: number, ...digits }, returns: 'string' },
-  formatCurrency: { args: { value: number, currency: text, ...digits }, returns: 'string' },
-  formatDate: {
+    inline: inlineFormatString,
+  }),
+  basic({
+    name: 'formatNumber',
+    args: { value: number, ...digits },
+    returns: 'string',
+    run: ({ value, ...style }, { locale }) => (value === undefined ? '' : formatNumber(value, locale, style)),
+  }),
+  basic({
+    name: 'formatCurrency',
+    args: { value: number, currency: text, ...digits },
+    returns: 'string',
+    run: ({ value, ...style }, { locale }) => (value === undefined ? '' : formatCurrency(value, locale, style)),
+  }),
+  basic({
+    name: 'formatDate',
     description: 'Formats an ISO 8601 value with a TR35 pattern such as "EEE, MMM d" or "h:mm a".',
     args: { value: t.any(), format: text },
     returns: 'string',
-  },
-  pluralize: {
+    run({ value, format }, context) {
+      if (format.length > context.limits.expressionLength) {
+        throw overLimit(context.limits, 'expressionLength', 'The date pattern is too long');
+      }
+      const date = typeof value === 'string' ? formatDate(value, format, context.locale) : '';
+      if (value && format && !date) context.warn('formatDate() needs an ISO 8601 date, so it shows nothing.');
+      return date;
+    },
+  }),
+  basic({
+    name: 'pluralize',
     args: { value: number, zero: label, one: label, two: label, few: label, many: label, other: text },
     returns: 'string',
-  },
-  openUrl: {
-    args: {
-      url: text.with<string>({
-        compile(raw, compiler) {
-          const url = t.url('open').read(raw, compiler);
-          compiler.format('uri', raw as string);
-          return url;
-        },
-      }),
+    run({ value, ...forms }, { locale }) {
+      if (value === undefined) return forms.other;
+      return [forms.zero, forms.one, forms.two][value] ?? forms[pluralCategory(value, locale)] ?? forms.other;
     },
+  }),
+  basic({
+    name: 'openUrl',
+    args: { url: link },
     returns: 'void',
     requiresUserActivation: true,
-  },
-  and: junction,
-  or: junction,
-  not: { args: { value: flag }, returns: 'boolean' },
-} satisfies Record<string, Omit<FunctionDefinition, 'name'>>;
-
-export type BasicFunctionName = keyof typeof functions;
-
-export type BasicArgs<Name extends BasicFunctionName> = Values<(typeof functions)[Name]['args']>;
-
-export const basicFunctions = Object.entries(functions).map(([name, entry]): FunctionDefinition => ({
-  ...entry,
-  name,
-  basic: true,
-  run: 'inline' in entry ? undefined : (args, context) => (context as Invoker).runBasic(name, args),
-}));
+    run: ({ url }, context) => context.openUrl(url),
+  }),
+  basic({
+    name: 'and',
+    args: flags,
+    returns: 'boolean',
+    run: ({ values }) => operands('and', values).every(toBoolean),
+  }),
+  basic({ name: 'or', args: flags, returns: 'boolean', run: ({ values }) => operands('or', values).some(toBoolean) }),
+  basic({ name: 'not', args: { value: flag }, returns: 'boolean', run: ({ value }) => !value }),
+];
 
 /** The one function that the official minimal catalog has and the basic catalog lacks. */
 export const capitalize = defineFunction({

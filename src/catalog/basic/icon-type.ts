@@ -1,7 +1,7 @@
-import { Fault, quote } from '../../fault.js';
-import { isObject, own } from '../../json.js';
-import { fold } from '../coerce.js';
-import { mismatch, PropType, type PropTraits } from '../prop-type.js';
+import { Fault, quote } from '../../shared/fault.js';
+import { isObject, own } from '../../shared/json.js';
+import { fold } from '../../values/coerce.js';
+import { mismatch, type PropTraits, PropType } from '../prop-type.js';
 import { t } from '../types.js';
 
 export const iconNames = (

@@ -1,4 +1,4 @@
-import { Fault, quote } from '../../fault.js';
+import { Fault, quote } from '../../shared/fault.js';
 import { Catalog } from '../catalog.js';
 import { basicComponents } from './components.js';
 import { basicFunctions, capitalize } from './functions.js';
@@ -16,7 +16,7 @@ const BASIC_ID =
 
 export const isBasicId = (id: string): boolean => BASIC_ID.test(id);
 
-/** Finds a catalog by id. Every spelling of the basic id finds the page's edition of the basic catalog. */
+/** Finds a catalog by id. Every spelling of the basic id finds the page's own basic catalog. */
 export function findCatalog(catalogs: readonly Catalog[], id: string): Catalog {
   const found =
     catalogs.findLast((catalog) => catalog.id === id) ??

@@ -1,8 +1,9 @@
-import { quote } from '../../fault.js';
-import { isObject, type JsonObject } from '../../json.js';
-import { readJson } from '../body.js';
-import { discard, failure, httpFailure, place, reach } from '../request.js';
-import { at, objectsIn, textOf } from '../shapes.js';
+import { quote } from '../../shared/fault.js';
+import { isObject, type JsonObject } from '../../shared/json.js';
+import { isEventStream } from '../../stream/server-events.js';
+import { assertOk, messageIn, resultOf } from '../json-rpc.js';
+import { discard, failure, httpFailure, place, post, reach, readEvents, readJson } from '../request.js';
+import { at, objectsIn, textOf, uuid } from '../shapes.js';
 import type { Link } from '../transport.js';
 import { V0_3, V1_0, type Version } from './versions.js';
 
@@ -75,4 +76,38 @@ export async function discover(link: Link): Promise<Agent> {
     streaming: at(card, 'capabilities', 'streaming') === true,
     extensions: EXTENSIONS.filter((uri) => offered.includes(uri)),
   };
+}
+
+/** A card is the agent's text: it may point anywhere, so it cannot be what decides who gets the page's credentials. */
+const anonymous = (link: Link): Pick<Link, 'fetch'> => ({
+  fetch: (url, init) => fetch(url, { ...init, credentials: 'omit', signal: link.signal }),
+});
+
+/** Makes a JSON-RPC call and yields its results: one, or a stream of them. */
+export async function* call(
+  link: Link,
+  agent: Agent,
+  name: 'stream' | 'send' | 'subscribe' | 'getTask',
+  params: JsonObject,
+): AsyncGenerator<JsonObject> {
+  const { url, version, tenant, extensions, trusted } = agent;
+  const method = version[name];
+  const init = post(
+    { jsonrpc: '2.0', id: uuid(), method, params: { tenant, ...params } },
+    {
+      Accept: name === 'stream' || name === 'subscribe' ? 'text/event-stream' : 'application/json',
+      ...version.headers,
+      ...(extensions.length ? { [version.extensionsHeader]: extensions.join(', ') } : {}),
+    },
+  );
+  const response = await reach(trusted ? link : anonymous(link), url, init);
+  if (!trusted && (response.status === 401 || response.status === 403)) {
+    throw httpFailure(url, response, '. It was sent no credentials: add its origin to transportOptions.allowOrigins');
+  }
+  await assertOk(link, url, response);
+  if (!isEventStream(response)) return yield resultOf(await readJson(link, url, response), method);
+  for await (const { data } of readEvents(link, url, response)) {
+    const message = messageIn(url, data);
+    if (message !== undefined) yield resultOf(message, method);
+  }
 }

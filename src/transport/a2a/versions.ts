@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json.js';
+import type { JsonObject } from '../../shared/json.js';
 
 /** What A2A 0.3 and 1.0 spell differently on the way to the agent. Replies are read in either spelling. */
 export interface Version {

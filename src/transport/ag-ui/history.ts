@@ -1,6 +1,5 @@
-import type { JsonObject } from '../../json.js';
-import { objectsIn, textOf } from '../shapes.js';
-import { uuid } from '../uuid.js';
+import type { JsonObject } from '../../shared/json.js';
+import { objectsIn, textOf, uuid } from '../shapes.js';
 
 /** The conversation so far. An AG-UI agent keeps none, so the client rebuilds it from events and sends it each run. */
 export class History {

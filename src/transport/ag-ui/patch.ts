@@ -1,6 +1,6 @@
-import { quote } from '../../fault.js';
-import { clone, equal, isContainer, type JsonObject, own, put, sizeOf } from '../../json.js';
-import { type Limits, overLimit } from '../../limits.js';
+import { quote } from '../../shared/fault.js';
+import { clone, equal, isContainer, type JsonObject, own, put, sizeOf } from '../../shared/json.js';
+import { type Limits, overLimit } from '../../shared/limits.js';
 import { failure } from '../request.js';
 import { objectsIn } from '../shapes.js';
 

@@ -1,10 +1,10 @@
-import { quote } from '../../fault.js';
-import type { JsonObject } from '../../json.js';
-import { fingerprint, remember } from '../fingerprint.js';
+import { quote } from '../../shared/fault.js';
+import type { JsonObject } from '../../shared/json.js';
+import { fingerprint, remember } from '../ledger.js';
 import { failure } from '../request.js';
 import { A2UI_IN_TEXT, at, kindOf, listOf, mediaTypeOf, objectsIn, textOf } from '../shapes.js';
 import type { Link } from '../transport.js';
-import type { Ask } from './client.js';
+import type { Ask } from './rpc-client.js';
 
 /** The layout that a tool, or one of its results, fills with data. */
 export const templateOf = (source: unknown): string =>

@@ -1,13 +1,64 @@
-import { isObject, type JsonObject } from '../../json.js';
-import { METHOD_NOT_FOUND, refusalOf } from '../json-rpc.js';
-import { once } from '../once.js';
-import { discard } from '../request.js';
+import { quote } from '../../shared/fault.js';
+import { isObject, type JsonObject } from '../../shared/json.js';
+import { once } from '../../shared/load.js';
+import { isEventStream } from '../../stream/server-events.js';
+import { messageIn, METHOD_NOT_FOUND, refusalOf } from '../json-rpc.js';
+import { cut, discard, failure, place, readEvents, request } from '../request.js';
 import { objectsIn, textOf } from '../shapes.js';
 import type { Link } from '../transport.js';
-import { type Ask, CAPABILITIES, CLIENT_INFO, INITIALIZE } from './client.js';
-import { exchange, send } from './exchange.js';
-import { routingHeaders } from './headers.js';
-import { openLegacySse } from './legacy-sse.js';
+import { exchange, routingHeaders, send } from './exchange.js';
+import { type Ask, CAPABILITIES, CLIENT_INFO, INITIALIZE, RpcClient } from './rpc-client.js';
+
+/**
+ * MCP's older HTTP+SSE transport: a GET opens a stream whose first event names where to POST, and replies arrive on
+ * the stream. `onEnd` is called when the stream, and with it the session, is over.
+ */
+export async function openLegacySse(link: Link, onEnd: () => void): Promise<Ask> {
+  const { url } = link;
+  const response = await request(link, url, { headers: { Accept: 'text/event-stream' } });
+  if (!isEventStream(response)) {
+    discard(response);
+    throw failure(`${place(url)} is not an MCP endpoint.`);
+  }
+  const events = readEvents(link, url, response);
+  const first = await events.next();
+  const endpoint = !first.done && first.value.event === 'endpoint' ? new URL(first.value.data, url) : undefined;
+  // The endpoint is the server's text, and requests to it carry the page's credentials.
+  if (endpoint?.origin !== new URL(url).origin) {
+    await events.return(undefined);
+    throw failure(`${place(url)} did not name an MCP endpoint on its own origin: ${quote(endpoint?.origin)}.`);
+  }
+  let isOver = false;
+  const client = new RpcClient(async (message) => {
+    try {
+      discard(await send(link, endpoint.href, message));
+    } catch (error) {
+      // A dead server may be noticed here long before the stream shows it.
+      end(error);
+      throw error;
+    }
+  });
+
+  function end(reason: unknown): void {
+    if (isOver) return;
+    isOver = true;
+    client.close(reason);
+    onEnd();
+  }
+
+  async function listen(): Promise<void> {
+    for await (const { data } of events) {
+      if (isOver) return;
+      client.receive(messageIn(url, data));
+    }
+    throw cut(url, 'the server closed it');
+  }
+  listen().catch(end);
+
+  await client.ask('initialize', INITIALIZE, link.limits.timeout);
+  await client.notify('notifications/initialized');
+  return (method, params) => client.ask(method, params);
+}
 
 const STATELESS = '2026-07-28';
 const UNSUPPORTED_VERSION = -32022;

@@ -62,10 +62,8 @@ describe('Image', () => {
   it('keeps its box and its name when the picture fails, and tries the next URL', async () => {
     const ui = await show(root('Image', { url: { path: '/url' }, description: 'A lake' }), { data: { url: PICTURE } });
     const { height } = box(ui.one('img'));
-    const failed = once(ui.one('img'), 'error');
     await ui.write('/url', 'data:image/png;base64,AAAA');
-    await failed;
-    await ui.one('a2h-image').updateComplete;
+    while (ui.one('img')) await new Promise(requestAnimationFrame);
     expect(box(ui.one('svg[aria-label="A lake"]')).height).to.be.closeTo(height, 0.1);
     await ui.write('/url', PICTURE);
     expect(ui.one('img').src).to.equal(PICTURE);

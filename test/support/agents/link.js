@@ -1,4 +1,4 @@
-import { defaultLimits } from '../../../dist/lib/src/limits.js';
+import { defaultLimits } from '../../../dist/lib/src/shared/limits.js';
 
 /** Just enough framing for the tests' own texts: tagged blocks, or JSON lines. */
 function frame(input) {
@@ -41,7 +41,7 @@ export function attach(t, factory, url, { actionUrl = '', options = {}, limits, 
       fetch(target, { ...init, headers: { ...init?.headers, ...headers }, signal: controller.signal }),
     receive,
     async consume(source, delivery) {
-      const text = source instanceof Response ? await source.text() : await join(source);
+      const text = source instanceof Response ? (await source.text()).replace(/^data: ?/gm, '') : await join(source);
       if (text) receive(text, delivery);
     },
     text: (text) => seen.texts.push(text),

@@ -1,9 +1,9 @@
 /** A store in Node, with the little that a page would do to it: read what shows, type, and press a button. */
-import { resolve } from '../../../dist/lib/src/catalog/environment.js';
+import { resolve } from '../../../dist/lib/src/catalog/expression.js';
 import { Store } from '../../../dist/lib/src/index.js';
-import { perform } from '../../../dist/lib/src/state/actions.js';
-import { Evaluation } from '../../../dist/lib/src/state/evaluation.js';
-import { Rows } from '../../../dist/lib/src/state/rows.js';
+import { perform } from '../../../dist/lib/src/surface/actions.js';
+import { Evaluation } from '../../../dist/lib/src/surface/evaluation.js';
+import { Rows } from '../../../dist/lib/src/model/scope.js';
 
 export class Session {
   diagnostics = [];
@@ -13,7 +13,7 @@ export class Session {
   opened = [];
 
   constructor({ locale = 'en-US', ...options } = {}) {
-    this.audience = { locale, activated: true, emit: () => true, openUrl: (url) => this.opened.push(url) };
+    this.host = { locale, activated: true, emit: () => true, openUrl: (url) => this.opened.push(url) };
     this.store = new Store(options);
     this.store.on('error', (diagnostic) => void this.diagnostics.push(diagnostic));
     this.store.on('message', (detail) => void this.outgoing.push(detail));
@@ -35,7 +35,7 @@ export class Session {
 
   receive(...inputs) {
     for (const input of inputs) this.store.receive(input);
-    this.store.context.queue.flush();
+    this.store.state.queue.flush();
     return this;
   }
 
@@ -49,7 +49,7 @@ export class Session {
   }
 
   surface(id = 's') {
-    return this.store.context.surfaces.get(id);
+    return this.store.state.surfaces.get(id);
   }
 
   data(id = 's') {
@@ -61,7 +61,7 @@ export class Session {
   }
 
   evaluation(caller, id, surface = this.surface(), scope = surface.scope) {
-    return new Evaluation(surface, scope, caller, id, this.audience);
+    return new Evaluation(surface, scope, caller, id, this.host);
   }
 
   /** One component as it would show now, previews included, with its children. */
@@ -72,7 +72,7 @@ export class Session {
     const children = component.links.flatMap((link) => {
       const child = (childId, inner) => this.show(childId, surface, inner, [...above, id]) ?? [];
       if (!link.path) return link.ids.flatMap((childId) => child(childId, scope));
-      const rows = new Rows(scope, link);
+      const rows = new Rows(scope, link.path, link.overMaps);
       return Array.from({ length: rows.count }, (_, i) => child(link.ids[0], rows.row(rows.keyAt(i)))).flat();
     });
     return {
@@ -87,7 +87,7 @@ export class Session {
 
   /** Each surface's tree from its root. */
   render() {
-    return [...this.store.context.surfaces.values()].map((surface) => this.show(surface.settings.root, surface));
+    return [...this.store.state.surfaces.values()].map((surface) => this.show(surface.settings.root, surface));
   }
 
   /** All that two stores must share to count as being in the same state. */

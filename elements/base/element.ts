@@ -1,0 +1,104 @@
+import { LitElement } from 'lit';
+import type { Failure } from '../../src/catalog/checks.js';
+import type { Accessibility } from '../../src/catalog/component.js';
+import type { Chunk } from '../../src/shared/load.js';
+import type { Strings } from './strings.js';
+
+/** A component's tie to its surface, the same for built-in and custom ones. The getters give what is on screen. */
+export interface Binding<Props = Record<string, unknown>> {
+  /** The component's name in the catalog. */
+  readonly name: string;
+  /** The name of the component that it sits in, and the slot there. It is drawn again when that changes. */
+  readonly placement: { readonly parent: string | undefined; readonly slot: string };
+  readonly props: Props;
+  readonly accessibility: Accessibility;
+  /** The checks that do not pass. */
+  readonly failures: readonly Failure[];
+  /** The person has edited or left the component, or pressed a button that failed: its failures should show. */
+  readonly touched: boolean;
+  /** Takes no edits: the host is `readonly`, or this is the preview of a message that is still arriving. */
+  readonly readonly: boolean;
+  /** Takes no actions: as `readonly`, or the host or the surface is busy. */
+  readonly busy: boolean;
+  readonly strings: Strings;
+  readonly locale: string | undefined;
+  /** Writes a prop back: to the data model if it is bound, else as a draft. `secret` keeps it out of snapshots. */
+  set<Name extends keyof Props & string>(name: Name, value: Props[Name], options?: { secret?: boolean }): void;
+  /** Triggers an action prop. Pass the event, so that a double click counts once. Failing checks stop it and show. */
+  act(action?: string, event?: Event): void;
+  touch(): void;
+  /** Triggers the form's button, if there is no doubt which one that is. */
+  submit(): void;
+  /** UI state, such as the selected tab, that outlives the element. `remember` draws again. */
+  recall<T>(key: string): T | undefined;
+  remember(key: string, value: unknown): void;
+  /** Keeps this row in the DOM while a long list scrolls it away, as for media that is playing. */
+  keepAlive(alive: boolean): void;
+  /** The chunk's module, if it is here. Otherwise it is fetched, and the component is drawn again when it arrives or fails. */
+  load<Module>(chunk: Chunk<Module>): Module | undefined;
+  /**
+   * Asks for room in this frame for work that costs about as much as creating `cost` elements. When it says no, the
+   * component is drawn again in a later frame, before `updateComplete` resolves.
+   */
+  afford(cost: number): boolean;
+  /** Raises an `a2ui-error` about this component, once for each message. */
+  report(error: unknown, severity?: 'error' | 'warning'): void;
+}
+
+/** The binding of the component that `target` draws, if it draws one. */
+export const bindingOf = (target: EventTarget | null): Binding | undefined =>
+  (target as { binding?: Binding } | null)?.binding;
+
+/**
+ * The base of every catalog element. The commit queue renders it synchronously, parents first, and then puts its
+ * children into its light DOM.
+ */
+export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
+  /** @internal The fixed tag of a built-in element, which styles may rely on. */
+  static tag?: string;
+  /** The element's own `::part` name. */
+  static partName?: string;
+  /** The parts inside its shadow root that the page may style, as for `exportparts`. */
+  static parts?: string;
+  /** It puts the accessible label and description on a control inside. Otherwise they go on the element itself. */
+  static labelsItself?: boolean;
+  /** The children in its default slot are a list to a screen reader. */
+  static isList?: boolean;
+
+  declare binding: Binding<Props>;
+
+  get props(): Props {
+    return this.binding.props;
+  }
+
+  /** Called after the children have changed. */
+  childrenUpdated?(): void;
+
+  /** The first render belongs to the commit queue, which saves a promise and a microtask for each element. */
+  override requestUpdate(...change: Parameters<LitElement['requestUpdate']>): void {
+    if (this.hasUpdated || change.length) super.requestUpdate(...change);
+  }
+
+  /** @internal */
+  commit(): void {
+    this.isUpdatePending = true;
+    this.performUpdate();
+  }
+}
+
+/** @internal A class that can draw a component. */
+export type ElementClass = (new () => A2uiElement<object>) &
+  Pick<typeof A2uiElement, 'tag' | 'partName' | 'parts' | 'labelsItself' | 'isList'>;
+
+/**
+ * The base of the elements that most of a surface is made of. Each has a node or two, which it makes by hand: a template
+ * would cost it several times as much.
+ */
+export abstract class PlainElement<Props> extends A2uiElement<Props> {
+  /** Brings the shadow root, which is empty at first, up to date. */
+  protected abstract draw(root: ShadowRoot): void;
+
+  override commit(): void {
+    this.draw(this.shadowRoot ?? (this.createRenderRoot() as ShadowRoot));
+  }
+}

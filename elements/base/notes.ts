@@ -1,0 +1,37 @@
+import { css, html, nothing } from 'lit';
+import type { Failure } from '../../src/catalog/checks.js';
+
+/** What every control shares: its box, its focus ring and the look of its notes. */
+export const controlStyles = css`
+  :host {
+    display: block;
+  }
+  :focus-visible {
+    outline: 2px solid var(--a2ui-accent);
+    outline-offset: 2px;
+  }
+  #error {
+    margin-block-start: 0.25em;
+    color: var(--a2ui-muted);
+    font-size: 0.875em;
+    /* A long message wraps rather than widen its control. */
+    contain: inline-size;
+  }
+  .error {
+    color: var(--a2ui-error);
+  }
+`;
+
+/** What is said about a control: the value for its `aria-describedby`, and the elements that this names. */
+export function notes(description: string | undefined, failures: readonly Failure[], fallback: string) {
+  if (!description && !failures.length) return { ids: nothing, content: nothing } as const;
+  const lines = new Map(failures.map(({ message, severity }) => [message || fallback, severity]));
+  const messages = [...lines].map(([message, severity]) => html`<div class=${severity}>${message}</div>`);
+  return {
+    ids: [lines.size && 'error', description && 'description'].filter(Boolean).join(' '),
+    content: [
+      lines.size ? html`<div id="error" part="error" role="alert">${messages}</div>` : nothing,
+      description ? html`<span id="description" hidden>${description}</span>` : nothing,
+    ],
+  };
+}

@@ -1,0 +1,290 @@
+import { ReactiveElement } from 'lit';
+import type { Catalog } from '../../src/catalog/catalog.js';
+import type { ValidationLevel } from '../../src/catalog/compiler.js';
+import type { Capabilities } from '../../src/protocol/outgoing.js';
+import type { JsonObject } from '../../src/shared/json.js';
+import type { Limits } from '../../src/shared/limits.js';
+import { Store } from '../../src/store/store.js';
+import type { StreamSource } from '../../src/stream/bytes.js';
+import type { StoreOptions } from '../../src/surface/settings.js';
+import type { TransportFactory, TransportOptions } from '../../src/transport/transport.js';
+import { setAttribute } from '../base/dom.js';
+import { defaultStrings, type Strings } from '../base/strings.js';
+import { HostView } from '../render/host-view.js';
+import { hostStyles } from '../render/styles.js';
+import { AgentLink } from './agent-link.js';
+import { reflectAttributes, upgradeProperties } from './attributes.js';
+import { dispatch } from './events.js';
+import { MessagesProperty } from './messages.js';
+import { pageReady } from './page-ready.js';
+
+/** The properties that only mirror an attribute, with its name. */
+const TEXTS = { src: 'src', actionUrl: 'action-url', surfaceId: 'surface-id' };
+const FLAGS = { busy: 'busy', readonly: 'readonly' };
+
+/**
+ * Shows an agent's A2UI surfaces, and sends what the person does back to the agent.
+ *
+ * @tag a2ui-host
+ *
+ * @attr {string} src - Where messages come from: a JSONL, JSON or SSE URL, a WebSocket, or the agent of `transport`.
+ * @attr {'a2a' | 'ag-ui' | 'mcp' | 'mcp-app'} transport - The protocol that `src` speaks.
+ * @attr {string} action-url - Where to POST actions when `src` has no way back.
+ * @attr {'strict' | 'standard' | 'lenient'} validation - How much is repaired rather than refused.
+ * @attr {string} surface-id - Shows only this surface.
+ * @attr {boolean} busy - Takes no actions.
+ * @attr {boolean} readonly - Takes no actions and no edits.
+ *
+ * @slot placeholder - Shown while a surface waits for its root.
+ * @csspart placeholder - The default placeholder.
+ *
+ * @fires {CustomEvent<ActionDetail>} a2ui-action - The person triggered an action. Cancelling keeps it from the agent.
+ * @fires {CustomEvent<MessageDetail>} a2ui-message - A message that is owed to the agent, in its dialect.
+ * @fires {CustomEvent<Diagnostic>} a2ui-error - Something was refused or repaired. Cancelling keeps it from the console.
+ * @fires {CustomEvent<{surfaceId: string, status: SurfaceStatus}>} a2ui-surface - A surface changed status.
+ * @fires {CustomEvent<{status: ConnectionStatus}>} a2ui-status - The connection changed status.
+ * @fires {CustomEvent<{text: string}>} a2ui-text - The agent's prose.
+ */
+export class A2uiHost extends ReactiveElement {
+  static override styles = hostStyles;
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'transport', 'validation', ...Object.values({ ...TEXTS, ...FLAGS })];
+  }
+
+  static {
+    reflectAttributes(this.prototype, TEXTS, FLAGS);
+    // React sets only properties that are `in` the element.
+    Object.assign(this.prototype, { fetch: undefined, transportOptions: undefined });
+    for (const name of ['catalogs', 'allowUrl', 'allowAction'] as const) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: A2uiHost) {
+          return this.#settings[name];
+        },
+        set(this: A2uiHost, value: unknown) {
+          this.#configure({ [name]: value });
+        },
+      });
+    }
+  }
+
+  declare src: string | null;
+  declare actionUrl: string | null;
+  declare surfaceId: string | null;
+  declare busy: boolean;
+  declare readonly: boolean;
+  /** Makes every HTTP request, for adding credentials. */
+  declare fetch: ((url: string, init?: RequestInit) => Promise<Response>) | undefined;
+  /** Settings for the built-in transports. */
+  declare transportOptions: TransportOptions | undefined;
+  /** The catalogs that agents may name. */
+  declare catalogs: readonly Catalog[];
+  /** The page's policy on URLs. */
+  declare allowUrl: StoreOptions['allowUrl'];
+  /** The page's policy on action names. */
+  declare allowAction: StoreOptions['allowAction'];
+
+  #store = new Store();
+  /** What the page has set on this host, which a store that is set later also gets. */
+  readonly #options: StoreOptions = {};
+  #strings = defaultStrings;
+  #factory: TransportFactory | undefined;
+  readonly #view = new HostView(this, (type, detail) => dispatch(this, type, detail));
+  readonly #link = new AgentLink(this, this.#view);
+  #messages = new MessagesProperty();
+  #starting: Promise<void> | undefined;
+  #started = false;
+
+  constructor() {
+    super();
+    this.#configure({});
+    upgradeProperties(this);
+  }
+
+  /** The name of a built-in transport, or a function that makes your own. */
+  get transport(): string | TransportFactory | null {
+    return this.#factory ?? this.getAttribute('transport');
+  }
+  set transport(value: string | TransportFactory | null | undefined) {
+    this.#factory = typeof value === 'function' ? value : undefined;
+    setAttribute(this, 'transport', typeof value === 'string' && value);
+    this.#start();
+  }
+
+  get validation(): ValidationLevel {
+    return this.#settings.validation;
+  }
+  set validation(value: ValidationLevel | undefined) {
+    setAttribute(this, 'validation', value ?? false);
+    this.#readValidation();
+  }
+
+  /** Set any of the limits; the others keep their defaults. */
+  get limits(): Limits {
+    return this.#settings.limits;
+  }
+  set limits(limits: Partial<Limits> | undefined) {
+    this.#configure({ limits });
+  }
+
+  /** Set any of the renderer's own words; the others stay English. */
+  get strings(): Strings {
+    return this.#strings;
+  }
+  set strings(strings: Partial<Strings> | undefined) {
+    this.#strings = { ...defaultStrings, ...strings };
+    this.#view.refresh();
+  }
+
+  /** The state. Give several hosts the same one to show each surface in its own place. */
+  get store(): Store {
+    return this.#store;
+  }
+  set store(store: Store | undefined) {
+    if (!store || store === this.#store) return;
+    this.#store = store;
+    this.#configure({});
+    if (this.isConnected) this.#attach();
+  }
+
+  /** The whole history. A longer array applies only its new tail; a different one starts over. */
+  get messages(): readonly unknown[] {
+    return this.#messages.messages;
+  }
+  set messages(messages: readonly unknown[] | null | undefined) {
+    this.#messages.messages = messages ?? [];
+    this.#applyMessagesSoon();
+  }
+
+  /** What to tell the agent that this renderer supports, under each version's key. */
+  get capabilities(): Capabilities {
+    return this.#store.capabilities;
+  }
+
+  /** Applies one batch: a message, an array, `{messages}`, or complete text in any framing. Never throws. */
+  receive(input: unknown): void {
+    this.#synced.inbox.receive(input, { agent: this.#link.agent });
+  }
+
+  /** Applies a `Response`, `ReadableStream` or async iterable of bytes, text or messages. Resolves at its end. */
+  consume(source: StreamSource, options?: { signal?: AbortSignal }): Promise<void> {
+    return this.#synced.consumeFrom(this.#link.agent, source, options?.signal);
+  }
+
+  /** Sends the person's words to the agent. Resolves at the end of the turn; a failure is an `a2ui-error`. */
+  async prompt(text: string): Promise<void> {
+    await this.#starting;
+    await this.#link.connect().prompt(text);
+  }
+
+  /** A plain copy, or `undefined` if there is no such surface. */
+  getDataModel(surfaceId: string): unknown {
+    return this.#synced.getDataModel(surfaceId);
+  }
+
+  /** Plain A2UI messages that rebuild the present state through `receive`, without what was typed as a secret. */
+  snapshot(): JsonObject[] {
+    return this.#synced.snapshot();
+  }
+
+  /** Deletes every surface, and starts a new conversation with an agent that has them. */
+  reset(): void {
+    this.#messages = new MessagesProperty();
+    this.#store.reset();
+    if (this.#started && this.transport && this.isConnected) this.#link.connect(true);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#attach();
+  }
+
+  /** A host that is only being moved is back within a task, and keeps its stream and its elements. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    setTimeout(() => {
+      if (this.isConnected) return;
+      this.#link.disconnect();
+      this.#view.detach();
+    });
+  }
+
+  /** Being here makes `moveBefore` keep the host connected. */
+  connectedMoveCallback(): void {
+    this.#view.refresh();
+  }
+
+  override attributeChangedCallback(name: string): void {
+    if (name === 'validation') this.#readValidation();
+    else if (name === 'src' || name === 'transport' || name === 'action-url') this.#start();
+    else this.#view.refresh();
+  }
+
+  /** Resolves when all that was received is in the DOM, lazy chunks included. */
+  protected override async getUpdateComplete(): Promise<boolean> {
+    if (!this.#started && this.#inlineScripts.length) await this.#starting;
+    await this.#synced.state.queue.idle;
+    return true;
+  }
+
+  get #settings() {
+    return this.#store.state.settings;
+  }
+
+  get #inlineScripts(): Element[] {
+    return [...this.querySelectorAll(':scope > script[type="application/a2ui+json"]')];
+  }
+
+  /** The store, once it has all of `messages`. */
+  get #synced(): Store {
+    this.#messages.sync(this.#store, this.#link.agent);
+    return this.#store;
+  }
+
+  /** Waits a microtask, since a framework sets the other properties and its listeners in any order. */
+  #applyMessagesSoon(): void {
+    queueMicrotask(() => this.isConnected && this.#synced);
+  }
+
+  #readValidation(): void {
+    const value = this.getAttribute('validation')?.toLowerCase();
+    this.#configure({ validation: value === 'strict' || value === 'lenient' ? value : 'standard' });
+  }
+
+  #configure(options: StoreOptions): void {
+    Object.assign(this.#options, options);
+    this.#store.configure(Object.keys(options).length ? options : this.#options);
+    // A frame with no URL of its own, such as a sandboxed one, has nothing to resolve against.
+    if (URL.canParse('.', document.baseURI)) this.#settings.base = baseUrl;
+  }
+
+  #attach(): void {
+    this.#view.attach(this.#store.state);
+    this.#applyMessagesSoon();
+    this.#start();
+  }
+
+  /** Reads the inline script and connects, a task from now, so that page code can configure the host first. */
+  #start(): void {
+    if (!this.isConnected) return;
+    this.#starting ??= pageReady().then(() => {
+      this.#starting = undefined;
+      if (!this.isConnected) return;
+      const store = this.#synced;
+      this.#link.connect();
+      if (this.#started) return;
+      this.#started = true;
+      const sender = { agent: this.#link.agent, touched: new Set<string>() };
+      for (const script of this.#inlineScripts) store.inbox.receive(script.textContent, sender);
+      store.inbox.settle(sender);
+    });
+  }
+}
+
+const baseUrl = () => document.baseURI;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'a2ui-host': A2uiHost;
+  }
+}

@@ -1,0 +1,32 @@
+import { equal } from '../../src/shared/json.js';
+import type { Store } from '../../src/store/store.js';
+import type { Agent } from '../../src/surface/parties.js';
+
+/** The `messages` property: a whole history, of which a store gets only what it lacks. */
+export class MessagesProperty {
+  #messages: readonly unknown[] = [];
+  #applied: readonly unknown[] = [];
+  #store: Store | undefined;
+  #changed = false;
+
+  get messages(): readonly unknown[] {
+    return this.#messages;
+  }
+  set messages(messages: readonly unknown[]) {
+    this.#messages = messages;
+    this.#changed = true;
+  }
+
+  /** Gives `store` the new tail, or starts it over if the history is a different one. */
+  sync(store: Store, agent: Agent): void {
+    if (!this.#changed && store === this.#store) return;
+    const messages = this.#messages;
+    const applied = store === this.#store ? this.#applied : [];
+    this.#applied = [...messages];
+    this.#store = store;
+    this.#changed = false;
+    const continues = applied.length <= messages.length && applied.every((message, i) => equal(message, messages[i]));
+    if (!continues) store.reset();
+    store.inbox.receive(continues ? messages.slice(applied.length) : messages, { agent });
+  }
+}

@@ -1,0 +1,85 @@
+import { controlsOf, focusedNear } from '../../base/dom.js';
+import { type Mounted, mountedAt } from './mounted.js';
+
+/** How long a component may be away, between two messages, and still get the focus back. */
+const PATIENCE = 10_000;
+
+/** Where the focus was before a commit. */
+interface Place {
+  readonly mount: Mounted;
+  readonly address: string;
+  readonly control: HTMLInputElement | undefined;
+  /** Which of the element's controls it was. */
+  readonly index: number;
+  readonly selection: Parameters<HTMLInputElement['setSelectionRange']>;
+  readonly deadline: number;
+}
+
+/** Keeps the person's place on a surface, also where an element or its control has to be made anew. */
+export class Focus {
+  /** The component in which an input method is composing. */
+  composing: Mounted | undefined;
+  #place: Place | undefined;
+
+  constructor(
+    readonly frame: HTMLElement,
+    readonly mounted: (id?: string) => Iterable<Mounted>,
+  ) {
+    for (const type of ['compositionstart', 'compositionend', 'focusout']) {
+      frame.addEventListener(type, (event) => this.#followComposition(event), true);
+    }
+  }
+
+  /** The component of this surface that has the focus. */
+  get focused(): Mounted | undefined {
+    const element = focusedNear(this.frame);
+    return this.frame.contains(element) ? mountedAt(element) : undefined;
+  }
+
+  /** Notes the place before a commit changes the elements. Returns whether there is one to `restore`. */
+  note(): boolean {
+    const mount = this.focused;
+    if (mount) {
+      const control = (mount.element.shadowRoot?.activeElement ?? undefined) as HTMLInputElement | undefined;
+      this.#place = {
+        mount,
+        address: mount.scope.address,
+        control,
+        index: controlsOf(mount.element).indexOf(control!),
+        selection: [
+          control?.selectionStart ?? null,
+          control?.selectionEnd ?? null,
+          control?.selectionDirection ?? undefined,
+        ],
+        deadline: Date.now() + PATIENCE,
+      };
+    }
+    return !!this.#place;
+  }
+
+  /** Returns to the place if the commit lost it. A place whose component is away is kept for a while. */
+  restore(): void {
+    const place = this.#place;
+    if (place && document.activeElement === document.body && Date.now() < place.deadline) {
+      const { id, component } = place.mount;
+      const successor = [...this.mounted(id)].find(
+        (other) => other.component.definition === component.definition && other.scope.address === place.address,
+      );
+      if (!successor) return;
+      returnTo(place, successor);
+    }
+    this.#place = undefined;
+  }
+
+  #followComposition({ type, target }: Event): void {
+    this.composing?.invalidate();
+    this.composing = type === 'compositionstart' ? mountedAt(target) : undefined;
+  }
+}
+
+function returnTo({ mount, control, index, selection }: Place, successor: Mounted): void {
+  const isSame = successor === mount && control?.isConnected;
+  const target = isSame ? control : (controlsOf(successor.element)[index] as HTMLInputElement | undefined);
+  target?.focus({ preventScroll: true });
+  if (selection[0] !== null && target?.selectionStart != null) target.setSelectionRange(...selection);
+}

@@ -1,0 +1,160 @@
+import { Signal } from '@lit-labs/signals';
+import { Fault, quote } from '../shared/fault.js';
+import { clone, isContainer, type JsonObject, own, put, sizeOf } from '../shared/json.js';
+import { type Limits, overLimit } from '../shared/limits.js';
+import { isIndex, toPointer } from '../shared/pointer.js';
+import { Cell, wakeChanged } from './cell.js';
+import { follow, hideSecrets } from './edits.js';
+
+type Keys = readonly string[];
+
+export const isTracking = (): boolean => !!Signal.subtle.currentComputed();
+
+const EMPTY_SLOT_SIZE = 5;
+
+/** What an absent parent of `key` becomes. A number too large to be a position, such as an order's, is a map's key. */
+const containerFor = (key: string, limits: Limits): object =>
+  isIndex(key) && Number(key) <= limits.arrayPadding ? [] : {};
+
+/** One surface's data. It is changed in place, and its cells tell readers of exactly what changed. */
+export class DataModel {
+  readonly root = new Cell();
+  /** About how many characters it takes as JSON. */
+  size = 0;
+  /** Counts the person's edits. Those up to `released` have gone to the agent with an action. */
+  clock = 0;
+  released = 0;
+  #data: unknown = {};
+
+  constructor(readonly settings: { readonly limits: Limits }) {}
+
+  /** The live value at `keys` under `from`. The caller must neither keep nor change it. */
+  peek(keys: Keys, from = this.root): unknown {
+    let value = from.parent ? (from.gone ? undefined : own(this.peek([], from.parent), from.key)) : this.#data;
+    for (const key of keys) value = own(value, key);
+    return value;
+  }
+
+  /** As `peek`, and a running computation comes to depend on the value. */
+  read(keys: Keys, from = this.root): unknown {
+    const value = this.peek(keys, from);
+    if (isTracking()) {
+      let cell = from;
+      for (const key of keys) cell = cell.kid(key);
+      cell.seen = value;
+      cell.watch('value');
+    }
+    return value;
+  }
+
+  /**
+   * The agent's write; `undefined` deletes. It leaves the model untouched if it throws. A `repeated` write may be
+   * an old one, so it does not win over an edit merely by naming its exact path.
+   */
+  write(keys: Keys, value: unknown, repeated = false): void {
+    if (value === undefined && !keys.length) value = {};
+    const before = this.peek(keys);
+    const grownAt = this.#assign(keys, value);
+    for (const [cell, typed] of follow(this, keys, before, value, !repeated)) {
+      try {
+        this.#assign(cell.keys, typed);
+      } catch {
+        // The agent's new data has no place for it.
+        cell.edit = undefined;
+      }
+    }
+    this.#wake(keys, grownAt);
+  }
+
+  /** The person's write, which later writes by the agent treat with care. */
+  edit(keys: Keys, value: unknown, from = this.root, secret = false): void {
+    const path = [...from.keys, ...keys];
+    const before = this.peek(path);
+    const grownAt = this.#assign(path, value);
+    let cell = from;
+    for (const key of keys) cell = Array.isArray(this.peek([], cell)) ? cell.row(key) : cell.kid(key);
+    cell.edit = {
+      base: cell.edit ? cell.edit.base : before,
+      time: ++this.clock,
+      secret: secret || !!cell.edit?.secret,
+    };
+    for (let above: Cell | undefined = cell; above; above = above.parent) above.edited = true;
+    this.#wake(path, grownAt);
+  }
+
+  /** A copy in which each secret is back at the agent's value. */
+  withoutSecrets(): unknown {
+    return hideSecrets(this.root, clone(this.#data)) ?? {};
+  }
+
+  /** Changes the data, or throws before changing any of it. Returns the first level that gained or lost an entry. */
+  #assign(keys: Keys, value: unknown): number {
+    const before = this.peek(keys);
+    if (!keys.length) {
+      this.#data = value;
+      this.size = sizeOf(value);
+      return 0;
+    }
+    if (before === undefined && value === undefined) return keys.length;
+
+    const { limits } = this.settings;
+    let grownAt = keys.length - 1;
+    let growth = sizeOf(value) - sizeOf(before);
+    let parent = this.#data;
+    for (const [level, key] of keys.entries()) {
+      const refuse = (why: string) =>
+        new Fault(
+          'DATA_ERROR',
+          `Cannot write ${quote(toPointer(keys))}: ${quote(toPointer(keys.slice(0, level)) || '/')} ${why}.`,
+        );
+      if (parent != null && !isContainer(parent)) throw refuse(`is a ${typeof parent}, not an object or array`);
+      if (Array.isArray(parent) && !isIndex(key)) throw refuse(`is an array, and ${quote(key)} is not an index`);
+      const list = parent ?? containerFor(key, limits);
+      const padding = Array.isArray(list) ? Math.max(0, Number(key) - list.length) : 0;
+      if (padding > limits.arrayPadding) {
+        throw overLimit(limits, 'arrayPadding', `The index ${quote(key)} is too far past the end`);
+      }
+      parent = own(parent, key);
+      if (parent != null) continue;
+      grownAt = Math.min(grownAt, level);
+      if (parent === undefined) growth += key.length + 4 + padding * EMPTY_SLOT_SIZE;
+    }
+
+    let target = (this.#data ??= containerFor(keys[0]!, limits)) as JsonObject;
+    for (const [level, key] of keys.slice(0, -1).entries()) {
+      if (own(target, key) == null) put(target, key, containerFor(keys[level + 1]!, limits));
+      target = target[key] as JsonObject;
+    }
+    const last = keys.at(-1)!;
+    if (value === undefined) growth -= last.length + 4;
+    if (value === undefined && !Array.isArray(target)) delete target[last];
+    else put(target, last, value);
+    this.size += growth;
+    return grownAt;
+  }
+
+  /** The cells at `keys`, of which there may be several: by position and by row. Visits them and their ancestors. */
+  descend(keys: Keys, visit: (cell: Cell, level: number) => unknown): Cell[] {
+    let cells = [this.root];
+    for (let level = 0; cells.length; level++) {
+      for (const cell of cells) visit(cell, level);
+      const key = keys[level];
+      if (key === undefined) break;
+      const next: Cell[] = [];
+      for (const { kids, rows } of cells) {
+        for (const child of [kids?.get(key), rows?.get(key)]) if (child) next.push(child);
+      }
+      cells = next;
+    }
+    return cells;
+  }
+
+  #wake(keys: Keys, grownAt: number): void {
+    const cells = this.descend(keys, (cell, level) => {
+      if (level === keys.length) return;
+      cell.wake('value');
+      if (level >= grownAt) cell.wake('entries');
+    });
+    for (const cell of cells) wakeChanged(cell, this.peek(keys));
+  }
+}

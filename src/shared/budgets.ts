@@ -1,0 +1,63 @@
+/**
+ * How much work is done at once, and how long the renderer waits. These numbers shape speed, never a result: the
+ * ceilings that refuse input are in `limits.ts`. Times are in milliseconds.
+ */
+
+// Loading a chunk
+
+/** The pauses between the quick attempts, after which a failure is reported. */
+export const CHUNK_PAUSES = [150, 600];
+/** The first pause before it is tried again unasked. Each further pause is twice as long. */
+export const CHUNK_RETRY = 2000;
+/** How long a message that waits for its dialect holds back those of other surfaces. */
+export const CHUNK_ORDER_WAIT = 1000;
+
+// Reading a stream
+
+/** The work, and the number of pieces, after which a stream that is never idle lets frames and timers run. */
+export const READ_TIME = 12;
+export const READ_PIECES = 20_000;
+
+// Committing
+
+/** How long to wait for a frame before a timer stands in, as in a hidden tab. */
+export const FRAME_TIMEOUT = 100;
+/** Errors, and warnings, that are reported one by one in a frame. The rest are counted. */
+export const DIAGNOSTICS_PER_FRAME = 25;
+
+// Building. The unit is the cost of making one element.
+
+/** What a frame builds before it asks whether the rest is on screen. */
+export const BUILD_STEP = 200;
+/** The most that a frame builds, even on screen. */
+export const BUILD_PER_FRAME = 4000;
+/** A picker builds this many options at a time, at this cost. */
+export const OPTION_BATCH = 100;
+export const OPTION_BATCH_COST = 800;
+/** The steps of structure checks after which a message that is still arriving shows no more of its preview. */
+export const PREVIEW_STEPS = 200_000;
+
+// Windowing
+
+/** Up to this many children, a container has them all in the DOM. */
+export const WINDOW_THRESHOLD = 250;
+/** Rows to build before any is measured, and about how many a window holds. */
+export const WINDOW_FIRST_ROWS = 8;
+export const WINDOW_TYPICAL_ROWS = 30;
+/** The most rows that a window holds on screen, and beyond each of its edges. */
+export const WINDOW_VISIBLE_ROWS = 2000;
+export const WINDOW_SPARE_ROWS = 60;
+/** In screens: how much beyond each edge must be there, and how much is built when it is not. */
+export const WINDOW_NEEDED = 0.15;
+export const WINDOW_BUILT = 0.5;
+/** How often one commit may measure and rebuild a window. */
+export const WINDOW_PASSES = 5;
+
+// Markdown
+
+/** The most characters that are parsed, or laid out, in one step. */
+export const MARKDOWN_STEP = 6000;
+/** How many characters of the slowest Markdown cost as much as one element. */
+export const MARKDOWN_CHARACTERS_PER_ELEMENT = 3;
+/** Text this short costs no more than its element, which has been paid for. */
+export const MARKDOWN_FREE = 300;

@@ -1,0 +1,218 @@
+import { defaultDialect, dialectOf, missingChunk } from '../protocol/dialects.js';
+import { adoptMessage, batchOf, type Envelope, openEnvelope } from '../protocol/envelope.js';
+import { CHUNK_ORDER_WAIT } from '../shared/budgets.js';
+import { addTo } from '../shared/collections.js';
+import { Fault, toFault } from '../shared/fault.js';
+import { sizeOf } from '../shared/json.js';
+import { overLimit } from '../shared/limits.js';
+import type { Chunk } from '../shared/load.js';
+import { withTimeout } from '../shared/time.js';
+import { readPieces, type StreamSource } from '../stream/bytes.js';
+import { carriesContent, DONE, isEventStream, readServerEvents } from '../stream/server-events.js';
+import type { State } from '../surface/state.js';
+import { Application, type Sender } from './apply.js';
+import { TextReader } from './text-reader.js';
+
+interface Task {
+  /** The surface that it concerns, whose tasks keep their order whatever happens. */
+  readonly surfaceId?: string;
+  /** Says `wait` if it lacks a chunk. */
+  run(): 'wait' | void;
+}
+
+/**
+ * Takes input in every form, and applies its messages in order.
+ *
+ * A message in a dialect that is not here yet waits for its chunk. For a moment everything waits with it, so that a
+ * batch is painted whole and prose keeps its place. If the chunk is slow or fails, only that surface's messages go on
+ * waiting, and they are applied whenever the chunk arrives.
+ */
+export class Inbox {
+  #tasks: Task[] = [];
+  #next = 0;
+  /** Tasks that others have overtaken, by surface. */
+  readonly #waiting = new Map<string | undefined, Task[]>();
+  #waitingSize = 0;
+  readonly #requested = new Set<Chunk<unknown>>();
+  #count = 0;
+  /** Tasks are gathered but not run: a batch is being taken, or earlier tasks are running. */
+  #gathering = false;
+  /** Set while everything waits for a chunk. */
+  #pause: Promise<void> | undefined;
+
+  constructor(readonly state: State) {}
+
+  /** Applies one batch: a message, an array, `{messages}`, or complete text. */
+  receive(input: unknown, sender: Sender): void {
+    this.#gather(() => {
+      if (typeof input === 'string') new TextReader(this, sender).readAll(input);
+      else for (const message of batchOf(input)) this.message(message, sender);
+    });
+  }
+
+  /** Applies a stream as it arrives. Rejects if the source fails or `signal` aborts; what came whole is kept. */
+  async consume(source: StreamSource, sender: Sender, signal?: AbortSignal): Promise<void> {
+    if ('ok' in source && isEventStream(source)) return this.#consumeEvents(source, sender, signal);
+    const reader = new TextReader(this, sender);
+    try {
+      for await (const piece of readPieces(source, signal)) {
+        if (typeof piece === 'string') reader.framer.push(piece);
+        else this.receive(piece, sender);
+        while (this.#pause) await this.#pause;
+      }
+      reader.framer.end();
+    } finally {
+      reader.dropPreview();
+      while (this.#pause) await this.#pause;
+    }
+  }
+
+  /** `repair` says what was wrong with the message's JSON. */
+  message(input: unknown, sender: Sender, repair?: Fault): void {
+    if (sender.filter?.(input) === false) return;
+    const { settings, surfaces } = this.state;
+    const open = (message: unknown) => openEnvelope(message, (id) => surfaces.get(id)?.dialect);
+    const order = ++this.#count;
+    let message: unknown;
+    let fault: Fault | undefined;
+    try {
+      message = adoptMessage(input, settings.limits);
+      if (this.#waiting.size) this.#countWaiting(message, open(message).surfaceId);
+    } catch (error) {
+      fault = toFault(error, 'VALIDATION_FAILED');
+    }
+    // A refused message may be circular, so no more than its envelope is looked at.
+    const readable = fault ? undefined : message;
+    const first = open(readable ?? input);
+    // Asking now, not when its turn comes, also holds back the start of its batch.
+    this.#request(first, sender);
+
+    const run = () => {
+      const envelope = open(readable ?? input);
+      if (this.#request(envelope, sender)) return 'wait';
+      const previous = surfaces.get(envelope.surfaceId!)?.dialect;
+      const dialect = dialectOf(readable, envelope, previous, settings.validation === 'strict');
+      const application = new Application(this.state, dialect, envelope.surfaceId, sender, order);
+      return fault ? application.refuse(fault) : application.apply(readable, envelope, repair);
+    };
+    this.enqueue(run, first.surfaceId);
+  }
+
+  /** Reports text that is no message, in the dialect of its surface or else of the latest one. */
+  refuse(fault: Fault, sender: Sender, surfaceId?: string): void {
+    const { surfaces } = this.state;
+    this.enqueue(() => {
+      const dialect = (surfaces.get(surfaceId!) ?? [...surfaces.values()].at(-1))?.dialect ?? defaultDialect;
+      new Application(this.state, dialect, surfaceId, sender, this.#count).refuse(fault);
+    }, surfaceId);
+  }
+
+  /** Emits the agent's words in their place among its messages. */
+  prose(text: string, { agent }: Sender): void {
+    this.enqueue(() => {
+      this.state.events.emit('text', { text }, { agent });
+    });
+  }
+
+  /** Marks the end of a stream for the surfaces that it touched. */
+  settle({ touched }: Sender): void {
+    this.enqueue(() => {
+      for (const id of touched ?? []) this.state.surfaces.get(id)?.settle();
+      touched?.clear();
+    });
+  }
+
+  /** Runs `run` after all that has been received. */
+  enqueue(run: Task['run'], surfaceId?: string): void {
+    this.#gather(() => this.#tasks.push({ run, surfaceId }));
+  }
+
+  clear(): void {
+    this.#tasks = [];
+    this.#next = 0;
+    this.#waiting.clear();
+    this.#waitingSize = 0;
+  }
+
+  async #consumeEvents(response: Response, sender: Sender, signal?: AbortSignal): Promise<void> {
+    const { settings, events } = this.state;
+    const report = (error: string) => events.report(new Fault('TRANSPORT_ERROR', error), { agent: sender.agent });
+    for await (const event of readServerEvents(response, { limits: settings.limits, signal })) {
+      if (event.data === DONE) return;
+      if (carriesContent(event, report)) this.receive(event.data, sender);
+    }
+  }
+
+  /** Lets `take` add tasks, and then runs them all, unless this is a part of something that will. */
+  #gather(take: () => void): void {
+    if (this.#gathering) return take();
+    this.#gathering = true;
+    try {
+      take();
+      this.#drain();
+    } finally {
+      this.#gathering = false;
+    }
+  }
+
+  #drain(): void {
+    const { events } = this.state;
+    while (this.#next < this.#tasks.length && !this.#pause) {
+      const task = this.#tasks[this.#next++]!;
+      const { surfaceId } = task;
+      const isHeldUp = surfaceId !== undefined && this.#waiting.has(surfaceId);
+      if (isHeldUp || task.run() === 'wait') addTo(this.#waiting, surfaceId, task);
+    }
+    this.#tasks.splice(0, this.#next);
+    this.#next = 0;
+    // Without a page there are no frames to count diagnostics by, so each batch has its own count.
+    if (!events.hosts.size) events.summarise();
+  }
+
+  /** Fetches the chunk that a message needs. Returns whether it is still missing. */
+  #request(envelope: Envelope, { agent }: Sender): boolean {
+    const chunk = missingChunk(envelope);
+    if (!chunk) return false;
+    const { settings, events, queue } = this.state;
+    const isFirst = !this.#requested.has(chunk);
+    if (!isFirst && !chunk.failed) return true;
+    const loading = chunk.load(settings.limits.timeout).catch((fault: unknown) => {
+      if (isFirst) events.report(fault, { agent, surfaceId: envelope.surfaceId });
+    });
+    queue.waitFor(loading);
+    if (isFirst) {
+      this.#requested.add(chunk);
+      void chunk.arrived.then(() => this.#resume());
+      this.#pauseFor(loading);
+    }
+    return true;
+  }
+
+  #pauseFor(loading: Promise<unknown>): void {
+    const pause = withTimeout(Promise.all([loading, this.#pause]), CHUNK_ORDER_WAIT)
+      .catch(() => {})
+      .then(() => {
+        if (this.#pause === pause) this.#pause = undefined;
+        this.#resume();
+      });
+    this.#pause = pause;
+    this.state.queue.waitFor(pause);
+  }
+
+  /** Gives the tasks that were overtaken another try, before all others. */
+  #resume(): void {
+    this.#gather(() => {
+      this.#tasks = [...this.#waiting.values(), this.#tasks].flat();
+      this.#waiting.clear();
+    });
+    if (!this.#waiting.size) this.#waitingSize = 0;
+  }
+
+  #countWaiting(message: unknown, surfaceId: string | undefined): void {
+    const { limits } = this.state.settings;
+    if (this.#waiting.has(surfaceId)) this.#waitingSize += sizeOf(message);
+    if (this.#waitingSize > limits.stateSize) {
+      throw overLimit(limits, 'stateSize', 'Too many messages wait for a part of the renderer to load');
+    }
+  }
+}

@@ -1,0 +1,211 @@
+import type { Catalog } from '../catalog/catalog.js';
+import type { Component } from '../catalog/component.js';
+import { DataModel } from '../model/data-model.js';
+import { Scope } from '../model/scope.js';
+import type { Dialect, ReadComponent, SurfaceSettings } from '../protocol/common/dialect.js';
+import { PREVIEW_STEPS } from '../shared/budgets.js';
+import { Fault, quote, toFault } from '../shared/fault.js';
+import { equal } from '../shared/json.js';
+import { overLimit } from '../shared/limits.js';
+import type { Addressee } from './events.js';
+import type { Agent, SurfaceStatus } from './parties.js';
+import type { State } from './state.js';
+import { Structure } from './structure.js';
+
+/** A component as a surface holds it. */
+export interface Entry {
+  readonly component: ReadComponent;
+  /** As the agent wrote it, in `dialect`, for snapshots and for telling a resend from a change. */
+  readonly raw: unknown;
+  readonly dialect: Dialect;
+  readonly catalog: Catalog | undefined;
+  readonly size: number;
+  /** The revision since which its actions have been what they are. */
+  actionsSince: number;
+  /** The edits that had been released when it was last sent. Drafts among them give way to it. */
+  released: number;
+}
+
+/** Something that shows a surface. */
+export interface SurfaceObserver {
+  /** Whether the person is inside it. */
+  readonly focused: boolean;
+  /** `reshaped` means that it appeared, vanished or changed type, which concerns its parents too. */
+  componentChanged(id: string, reshaped: boolean): void;
+}
+
+const MAX_REPORTED = 1000;
+
+const rawActions = (component: Component) => [...(component.actions ?? [])].map(([key, { raw }]) => [key, raw]);
+
+export class Surface implements Addressee {
+  settings: SurfaceSettings = {};
+  catalog: Catalog | undefined;
+  readonly entries = new Map<string, Entry>();
+  /** Components of a message that is still arriving. They lie over `entries`, and take no edits or actions. */
+  readonly preview = new Map<string, Entry>();
+  readonly model: DataModel;
+  readonly scope: Scope;
+  readonly observers = new Set<SurfaceObserver>();
+  status: SurfaceStatus | undefined;
+  /** Counts the agent's messages for this surface, refused ones included. */
+  revision = 0;
+  /** An action is waiting for its reply. */
+  busy = false;
+  /** The last action could not be sent. */
+  failed = false;
+  /** The stream that fed it has ended. */
+  settled = false;
+  #componentSize = 0;
+  readonly #structure = new Structure((id) => this.lookup(id)?.component);
+  readonly #reported = new Set<string>();
+
+  constructor(
+    readonly state: State,
+    readonly id: string,
+    public dialect: Dialect,
+    readonly agent: Agent,
+    /** Surfaces show in this order: that of the messages which created them. */
+    readonly order: number,
+  ) {
+    this.model = new DataModel(state.settings);
+    this.scope = new Scope(this.model, this.model.root);
+  }
+
+  get surfaceId(): string {
+    return this.id;
+  }
+
+  get size(): number {
+    return this.#componentSize + this.model.size;
+  }
+
+  lookup(id: string): Entry | undefined {
+    return (this.preview.size ? this.preview.get(id) : undefined) ?? this.entries.get(id);
+  }
+
+  /** Whether an agent at `origin` may change it. What the page passes in has no origin. */
+  accepts(origin: string | undefined): boolean {
+    return !origin || origin === (this.agent.channel?.origin || origin);
+  }
+
+  /** Takes all of `entries`, or throws and takes none. Returns the faults that refuse nothing by themselves. */
+  define(entries: readonly Entry[], layer = this.entries): Fault[] {
+    const { limits, validation } = this.state.settings;
+    const undo = new Map<string, Entry | undefined>();
+    const replaced = new Map<string, Component | undefined>();
+    for (const entry of entries) {
+      const { id } = entry.component;
+      if (!undo.has(id)) {
+        undo.set(id, layer.get(id));
+        replaced.set(id, this.lookup(id)?.component);
+      }
+      layer.set(id, entry);
+    }
+
+    let faults: Fault[];
+    try {
+      if (layer.size > limits.components) throw overLimit(limits, 'components', 'The surface has too many components');
+      faults = this.settings.root === undefined ? [] : this.#structure.check(this.settings.root, replaced, limits);
+      const misplaced = validation === 'strict' && faults.find(({ code }) => code.startsWith('UNALLOWED'));
+      if (misplaced && entries.length) throw misplaced;
+    } catch (error) {
+      undo.forEach((entry, id) => (entry ? layer.set(id, entry) : layer.delete(id)));
+      this.#structure.forget();
+      throw error;
+    }
+
+    undo.forEach((old, id) => {
+      const entry = layer.get(id)!;
+      const { component, released } = entry;
+      const sameActions = old && (!component.actions || equal(rawActions(old.component), rawActions(component)));
+      entry.actionsSince = sameActions ? old.actionsSince : this.revision;
+      entry.released = this.model.released;
+      if (layer === this.entries) this.#componentSize += entry.size - (old?.size ?? 0);
+      if (entry !== old || released !== entry.released) this.#notify(id, replaced.get(id));
+    });
+    return faults;
+  }
+
+  /** Applies new settings, or throws if the graph under a new root is past a limit. */
+  configure(settings: SurfaceSettings): Fault[] {
+    const before = this.settings;
+    this.settings = settings;
+    this.#structure.forget();
+    try {
+      return this.define([]);
+    } catch (error) {
+      this.settings = before;
+      throw error;
+    }
+  }
+
+  /** Drops the components that are not among `kept`. */
+  keepOnly(kept: readonly Entry[]): void {
+    const ids = new Set(kept.map(({ component }) => component.id));
+    for (const [id, { component, size }] of this.entries) {
+      if (ids.has(id)) continue;
+      this.entries.delete(id);
+      this.#componentSize -= size;
+      this.#notify(id, component);
+    }
+  }
+
+  /** A graph that needs a whole walk at each change would cost the square of its size, so its preview stops early. */
+  extendPreview(entries: readonly Entry[]): void {
+    if (!this.preview.size) this.#structure.walked = 0;
+    if (this.#structure.walked < PREVIEW_STEPS) this.define(entries, this.preview);
+  }
+
+  dropPreview(): void {
+    if (!this.preview.size) return;
+    const previews = [...this.preview];
+    this.preview.clear();
+    // Bounds that only grew still hold; those of a whole walk are for a graph that is now gone.
+    if (this.#structure.walked) this.#structure.forget();
+    for (const [id, { component }] of previews) this.#notify(id, component);
+    this.state.changed(this.id);
+  }
+
+  setStatus(status: SurfaceStatus): void {
+    this.state.changed(this.id);
+    if (status === this.status) return;
+    this.status = status;
+    this.state.events.emit('surface', { surfaceId: this.id, status }, this);
+  }
+
+  /** Reports a fault that rendering may meet again and again. */
+  reportOnce(error: unknown, severity: 'error' | 'warning' = 'error', to: Addressee = this): void {
+    const { code, message } = toFault(error);
+    if (code === 'CANCELLED' || this.#reported.has(message) || this.status === 'deleted') return;
+    if (this.#reported.size >= MAX_REPORTED) this.#reported.clear();
+    this.#reported.add(message);
+    this.state.events.report(error, to, severity);
+  }
+
+  /** Its stream has ended: stop looking busy, and say what never came. */
+  settle(): void {
+    this.settled = true;
+    this.state.changed(this.id);
+    const { root } = this.settings;
+    const missing = new Set<string>();
+    const reached = new Set([root ?? 'root']);
+    for (const id of reached) {
+      const entry = this.entries.get(id);
+      if (!entry) missing.add(id);
+      for (const { ids } of entry?.component.links ?? []) for (const child of ids) reached.add(child);
+    }
+    const isRootless = root === undefined || missing.has(root);
+    if (!isRootless && !missing.size) return;
+    const what =
+      root === undefined ? this.dialect.beginKey : `the ${isRootless ? 'root' : 'children'} ${quote([...missing])}`;
+    const message = `The stream ended, and surface ${quote(this.id)} still lacks ${what}.`;
+    this.reportOnce(new Fault(isRootless ? 'MISSING_ROOT' : 'MISSING_CHILDREN', message), 'warning');
+  }
+
+  #notify(id: string, before: Component | undefined): void {
+    if (!this.observers.size) return;
+    const reshaped = before?.definition !== this.lookup(id)?.component.definition;
+    for (const observer of this.observers) observer.componentChanged(id, reshaped);
+  }
+}

@@ -1,0 +1,154 @@
+import { takesInput } from '../catalog/catalog.js';
+import { Compiler } from '../catalog/compiler.js';
+import { childIdsOf } from '../catalog/component.js';
+import type { Dialect, Operation, SurfaceSettings, Write } from '../protocol/common/dialect.js';
+import type { Fault } from '../shared/fault.js';
+import { adopt, equal, own, sizeOf } from '../shared/json.js';
+import { overLimit } from '../shared/limits.js';
+import type { Entry, Surface } from './surface.js';
+
+/** Compiles each component by itself. One that is refused costs only itself, except at `strict`. */
+export function compileEntries(
+  raws: readonly unknown[],
+  surface: Surface,
+  dialect: Dialect,
+  compiler: Compiler,
+): Entry[] {
+  const entries: Entry[] = [];
+  const { catalog } = surface;
+  compiler.catalog = catalog;
+  compiler.at('components', () => {
+    for (let i = 0; i < raws.length; i++) {
+      const raw = raws[i];
+      const old = surface.entries.get(own(raw, 'id') as string);
+      if (old?.dialect === dialect && old.catalog === catalog && equal(old.raw, raw)) {
+        entries.push(old);
+        continue;
+      }
+      const notes = compiler.notes.length;
+      compiler.leaveComponent();
+      try {
+        const component = compiler.at(i, () => dialect.component(raw, compiler));
+        entries.push({ component, raw, dialect, catalog, size: sizeOf(raw), actionsSince: 0, released: 0 });
+      } catch (error) {
+        if (compiler.strict) throw error;
+        compiler.notes.length = notes;
+        compiler.note(error);
+      }
+    }
+  });
+  compiler.leaveComponent();
+  return entries;
+}
+
+/** Changes one surface as an operation asks. */
+export class Update {
+  constructor(
+    readonly surface: Surface,
+    readonly dialect: Dialect,
+    readonly compiler: Compiler,
+  ) {}
+
+  /** A new surface joins the store only once all of its message is accepted. */
+  run({ settings, write, components }: Operation, repeated?: boolean): void {
+    const { surface, dialect } = this;
+    const { state } = surface;
+    const faults = settings ? this.#configure(settings) : [];
+    if (write) this.#write(write, repeated);
+    if (components) {
+      const entries = compileEntries(components, surface, dialect, this.compiler);
+      this.#reserve(
+        entries.reduce((sum, { component, size }) => sum + size - (surface.entries.get(component.id)?.size ?? 0), 0),
+      );
+      faults.push(...surface.define(entries));
+      for (const { component } of entries) component.seeds?.forEach((seed) => this.#seed(seed));
+    }
+    if (dialect.name === surface.dialect.name) surface.dialect = dialect;
+    if (!surface.status) state.add(surface);
+    surface.setStatus(surface.entries.has(surface.settings.root!) ? 'ready' : 'waiting');
+    for (const fault of faults) surface.reportOnce(fault);
+  }
+
+  #configure(settings: SurfaceSettings): Fault[] {
+    const { surface } = this;
+    const policy = surface.state.settings;
+    const lenient = policy.validation === 'lenient';
+    let { catalogId } = settings;
+    let catalog = surface.catalog ?? (lenient ? policy.defaultCatalog : undefined);
+    if (catalogId !== undefined) {
+      const { compiler } = this;
+      const notes = compiler.notes.length;
+      catalog = compiler.at('catalogId', () => compiler.catalogNamed(catalogId!));
+      // A note means that another catalog stands in, so a snapshot must name that one.
+      if (compiler.notes.length > notes) catalogId = catalog.id;
+    }
+    if (!this.dialect.beginKey) catalogId ??= catalog?.id;
+    const faults = surface.configure({ ...settings, catalogId });
+    if (catalog === surface.catalog) return faults;
+    surface.catalog = catalog;
+    if (!surface.entries.size) return faults;
+    // The catalog was named after the components, so they are read again.
+    const earlier = [...surface.entries.values()].map(({ raw }) => raw);
+    const entries = compileEntries(earlier, surface, this.dialect, this.compiler);
+    surface.keepOnly(entries);
+    return [...faults, ...surface.define(entries)];
+  }
+
+  #seed(seed: Write): void {
+    try {
+      this.#write(seed, true);
+    } catch (error) {
+      this.compiler.note(error);
+    }
+  }
+
+  #write({ keys, value }: Write, repeated?: boolean): void {
+    const { surface } = this;
+    const { limits } = surface.state.settings;
+    this.compiler.at('path', () => {
+      if (keys.length > limits.jsonDepth) throw overLimit(limits, 'jsonDepth', 'The path is too long');
+      // The levels of the path count too. A copy also keeps the model from sharing a literal with a component.
+      const copy = keys.length ? adopt(value, limits, keys.length) : value;
+      this.#reserve(
+        sizeOf(copy) - (keys.length ? sizeOf(surface.model.peek(keys)) : surface.model.size) + keys.join().length,
+      );
+      surface.model.write(keys, copy, repeated);
+    });
+  }
+
+  #reserve(growth: number): void {
+    const { surface } = this;
+    const { surfaces, settings } = surface.state;
+    let size = growth + (surface.status ? 0 : surface.size);
+    for (const other of surfaces.values()) size += other.size;
+    if (growth > 0 && size > settings.limits.stateSize) {
+      throw overLimit(settings.limits, 'stateSize', 'The surfaces hold too much');
+    }
+  }
+}
+
+/** Whether showing `entry` early could cost the person something that a roll-back would not give back. */
+function disturbs(entry: Entry, old: Entry, surface: Surface): boolean {
+  const { definition } = old.component;
+  if (takesInput(definition)) return true;
+  if (![...surface.observers].some(({ focused }) => focused)) return false;
+  const kept = new Set(childIdsOf(entry.component));
+  return definition !== entry.component.definition || childIdsOf(old.component).some((id) => !kept.has(id));
+}
+
+/** Shows the finished components of a message that is still arriving. Their faults are reported with the message. */
+export function preview(surface: Surface, components: unknown[]): void {
+  const { dialect, state } = surface;
+  const { settings } = state;
+  try {
+    const raws = adopt(components, settings.limits) as unknown[];
+    const entries = compileEntries(raws, surface, dialect, new Compiler(settings, dialect.syntax)).filter((entry) => {
+      const old = surface.entries.get(entry.component.id);
+      return !old || (old !== entry && !disturbs(entry, old, surface));
+    });
+    surface.extendPreview(entries);
+    state.changed(surface.id);
+  } catch {
+    // Past a limit, the message as a whole will be refused.
+  }
+}

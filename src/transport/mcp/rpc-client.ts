@@ -1,0 +1,71 @@
+import { isObject, type JsonObject } from '../../shared/json.js';
+import { startTimer } from '../../shared/time.js';
+import { METHOD_NOT_FOUND, resultOf } from '../json-rpc.js';
+import { failure } from '../request.js';
+import { MEDIA_TYPE, OLD_MEDIA_TYPE, uuid } from '../shapes.js';
+
+/** Makes an MCP request, over whichever wire, and gives its result. */
+export type Ask = (method: string, params: JsonObject) => Promise<JsonObject>;
+
+export const CLIENT_INFO = { name: 'a2ui-host', version: '1' };
+
+export const CAPABILITIES = {
+  extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [MEDIA_TYPE, OLD_MEDIA_TYPE] } },
+};
+
+/** The last revision with a handshake, which servers of both eras accept. */
+export const INITIALIZE = { protocolVersion: '2025-11-25', capabilities: CAPABILITIES, clientInfo: CLIENT_INFO };
+
+/** The reply that is owed if `message` is a request. Of what a server may ask, a renderer supports only these. */
+export function answerTo({ id, method }: JsonObject): JsonObject | undefined {
+  if (id === undefined || method === undefined) return undefined;
+  return method === 'ping' || method === 'ui/resource-teardown'
+    ? { jsonrpc: '2.0', id, result: {} }
+    : { jsonrpc: '2.0', id, error: { code: METHOD_NOT_FOUND, message: 'Method not found' } };
+}
+
+/** JSON-RPC over a wire on which replies arrive apart from their requests. */
+export class RpcClient {
+  readonly #post: (message: JsonObject) => Promise<void>;
+  readonly #waiting = new Map<unknown, { resolve(reply: JsonObject): void; reject(error: unknown): void }>();
+  #closed: unknown;
+
+  constructor(post: (message: JsonObject) => Promise<void>) {
+    this.#post = post;
+  }
+
+  /** `timeout` is in milliseconds. */
+  async ask(method: string, params: JsonObject, timeout = Infinity): Promise<JsonObject> {
+    if (this.#closed) throw this.#closed;
+    const id = uuid();
+    let cancelTimer = () => {};
+    try {
+      const reply = await new Promise<JsonObject>((resolve, reject) => {
+        this.#waiting.set(id, { resolve, reject });
+        cancelTimer = startTimer(timeout, () => reject(failure(`No answer to ${method} came in ${timeout} ms.`)));
+        this.#post({ jsonrpc: '2.0', id, method, params }).catch(reject);
+      });
+      return resultOf(reply, method);
+    } finally {
+      cancelTimer();
+      this.#waiting.delete(id);
+    }
+  }
+
+  notify(method: string, params: JsonObject = {}): Promise<void> {
+    return this.#post({ jsonrpc: '2.0', method, params });
+  }
+
+  receive(message: unknown): void {
+    if (!isObject(message)) return;
+    const answer = answerTo(message);
+    // If the answer is lost, the wire is down, and the requests that wait on it will say so.
+    if (answer) this.#post(answer).catch(() => {});
+    else if (message.method === undefined) this.#waiting.get(message.id)?.resolve(message);
+  }
+
+  close(reason: unknown): void {
+    this.#closed = reason;
+    for (const { reject } of this.#waiting.values()) reject(reason);
+  }
+}
