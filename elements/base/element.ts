@@ -22,6 +22,16 @@ export interface Binding<Props = Record<string, unknown>> {
   readonly busy: boolean;
   readonly strings: Strings;
   readonly locale: string | undefined;
+  /** The host has the `links` attribute, so links in Markdown are live. */
+  readonly links: boolean;
+  /** The stream or turn that fed the surface has ended. A component that reads this is drawn again when it changes. */
+  readonly settled: boolean;
+  /** The absolute URL that a link to `text` may have, or `''` if the URL policy refuses it. */
+  linkUrl(text: string): string;
+  /** Call it for a click on a link. Where the page cannot open one, as in an MCP App, the agent's wire does. */
+  followLink(event: Event, url: string): void;
+  /** Where a text prop holds what the person typed, as `formatString` put it there: the start and end of each part. */
+  typedRanges(name: keyof Props & string): readonly (readonly [start: number, end: number])[];
   /** Writes a prop back: to the data model if it is bound, else as a draft. `secret` keeps it out of snapshots. */
   set<Name extends keyof Props & string>(name: Name, value: Props[Name], options?: { secret?: boolean }): void;
   /** Triggers an action prop. Pass the event, so that a double click counts once. Failing checks stop it and show. */
@@ -43,6 +53,13 @@ export interface Binding<Props = Record<string, unknown>> {
   afford(cost: number): boolean;
   /** Raises an `a2ui-error` about this component, once for each message. */
   report(error: unknown, severity?: 'error' | 'warning'): void;
+}
+
+/** Why the value of a field is not fit to send, apart from its checks. */
+export interface Problem {
+  readonly message: string;
+  /** What it shows is no value at all, such as half a date. That stops every action which carries it. */
+  readonly unreadable?: boolean;
 }
 
 /** The binding of the component that `target` draws, if it draws one. */
@@ -70,6 +87,9 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
   get props(): Props {
     return this.binding.props;
   }
+
+  /** Asked before an action that carries the component's value is sent. */
+  problem?(): Problem | undefined;
 
   /** Called after the children have changed. */
   childrenUpdated?(): void;

@@ -9,6 +9,8 @@ export const defaultStrings = {
   busy: 'Please wait for the reply.',
   readonly: 'This can no longer be changed.',
   close: 'Close',
+  copy: 'Copy',
+  copied: 'Copied',
   filter: 'Filter options',
   noMatches: 'No options match.',
   mediaFailed: 'This could not be played.',

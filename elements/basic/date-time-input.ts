@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { formatDate, splitIso } from '../../src/values/date.js';
+import type { Problem } from '../base/element.js';
 import { TypedFieldElement } from './field.js';
 
 /** Between ISO 8601 values and the wall-clock text of the native date and time controls. */
@@ -81,13 +82,13 @@ export class DateTimeInputElement extends TypedFieldElement<BasicProps<'DateTime
       />`;
   }
 
-  protected override problem(): string | undefined {
+  override problem(): Problem | undefined {
     const text = this.toControl(this.props.value);
     const [min, max] = this.#range;
     const [early, late] = [text < min, !!max && text > max];
     // A range of times may run through midnight.
     const outside = this.#type === 'time' && max && min > max ? early && late : early || late;
-    return text && outside ? this.binding.strings.outOfRange : undefined;
+    return text && outside ? { message: this.binding.strings.outOfRange } : undefined;
   }
 
   protected override toControl(value: string): string {

@@ -24,9 +24,6 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
   /** Names a control that the agent left without a label. */
   protected abstract get fallbackName(): string;
 
-  /** Why the value breaks a rule of the component itself, apart from its checks. */
-  protected problem?(): string | undefined;
-
   protected get label(): unknown {
     const { label } = this.props;
     return label ? html`<label part="label" class="label" for="control">${label}</label>` : nothing;
@@ -36,7 +33,7 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
     const { accessibility, failures, touched, strings } = this.binding;
     const { label } = this.props;
     const control = this.renderControl();
-    const message = touched && this.problem?.();
+    const message = touched && this.problem?.()?.message;
     const shown: Failure[] = touched ? [...failures] : [];
     if (message && !isInvalid(shown)) shown.push({ message, severity: 'error' });
     const { ids, content } = notes(accessibility.description, shown, strings.invalid);

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { matches } from '../../src/values/regex.js';
+import type { Problem } from '../base/element.js';
 import { TypedFieldElement } from './field.js';
 
 const TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
@@ -43,11 +44,11 @@ export class TextFieldElement extends TypedFieldElement<BasicProps<'TextField'>>
       />`;
   }
 
-  protected override problem(): string | undefined {
+  override problem(): Problem | undefined {
     const { value, validationRegexp } = this.props;
     try {
       if (!value || !validationRegexp || validationRegexp === this.#unusable) return undefined;
-      return matches(validationRegexp, value) ? undefined : this.binding.strings.invalid;
+      return matches(validationRegexp, value) ? undefined : { message: this.binding.strings.invalid };
     } catch (error) {
       this.#unusable = validationRegexp;
       this.binding.report(error);

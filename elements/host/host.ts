@@ -20,7 +20,7 @@ import { pageReady } from './page-ready.js';
 
 /** The properties that only mirror an attribute, with its name. */
 const TEXTS = { src: 'src', actionUrl: 'action-url', surfaceId: 'surface-id' };
-const FLAGS = { busy: 'busy', readonly: 'readonly' };
+const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links' };
 
 /**
  * Shows an agent's A2UI surfaces, and sends what the person does back to the agent.
@@ -34,6 +34,7 @@ const FLAGS = { busy: 'busy', readonly: 'readonly' };
  * @attr {string} surface-id - Shows only this surface.
  * @attr {boolean} busy - Takes no actions.
  * @attr {boolean} readonly - Takes no actions and no edits.
+ * @attr {boolean} links - Makes the links in Markdown live.
  *
  * @slot placeholder - Shown while a surface waits for its root.
  * @csspart placeholder - The default placeholder.
@@ -73,6 +74,7 @@ export class A2uiHost extends ReactiveElement {
   declare surfaceId: string | null;
   declare busy: boolean;
   declare readonly: boolean;
+  declare links: boolean;
   /** Makes every HTTP request, for adding credentials. */
   declare fetch: ((url: string, init?: RequestInit) => Promise<Response>) | undefined;
   /** Settings for the built-in transports. */

@@ -13,6 +13,7 @@ export interface HostElement extends HTMLElement {
   readonly surfaceId: string | null;
   readonly busy: boolean;
   readonly readonly: boolean;
+  readonly links: boolean;
   readonly strings: Strings;
 }
 

@@ -54,6 +54,8 @@ export class Mount implements Mounted, Job {
   order = -1;
   position = 0;
   disposed = false;
+  /** Its element has asked whether the surface has settled. */
+  followsSettling = false;
   props!: JsonObject;
   accessibility: Accessibility = UNDESCRIBED;
   failures: readonly Failure[] = NONE;
@@ -116,6 +118,27 @@ export class Mount implements Mounted, Job {
 
   get locale(): string | undefined {
     return this.context.host.locale;
+  }
+
+  get links(): boolean {
+    return this.context.host.element.links;
+  }
+
+  get settled(): boolean {
+    this.followsSettling = true;
+    return this.context.surface.settled;
+  }
+
+  linkUrl(text: string): string {
+    return this.context.surface.state.settings.linkUrl(text);
+  }
+
+  followLink(event: Event, url: string): void {
+    if (this.context.surface.agent.channel?.openUrl(url)) event.preventDefault();
+  }
+
+  typedRanges(): readonly (readonly [number, number])[] {
+    return NONE;
   }
 
   set(name: string, value: unknown, { secret = false } = {}): void {

@@ -17,6 +17,8 @@ interface Conditions {
   readonly settings: SurfaceSettings;
   readonly locale: string | undefined;
   readonly strings: Strings;
+  readonly links: boolean;
+  readonly settled: boolean;
   readonly readonly: boolean;
   readonly busy: boolean;
   readonly previewing: boolean;
@@ -70,12 +72,14 @@ export class SurfaceView implements SurfaceObserver {
     const { surface, element } = this;
     const { host, queue, mounts, presses, focus } = this.#context;
     const { settings } = surface;
-    const { strings, readonly, busy } = host.element;
+    const { strings, links, readonly, busy } = host.element;
     const before = this.#shown;
     const now = {
       settings,
       locale: host.locale,
       strings,
+      links,
+      settled: surface.settled,
       readonly,
       busy: busy || surface.busy,
       previewing: surface.preview.size > 0,
@@ -110,10 +114,13 @@ export class SurfaceView implements SurfaceObserver {
 
   #invalidateFor(before: Conditions, now: Conditions): void {
     const changed = (...keys: (keyof Conditions)[]) => keys.some((key) => before[key] !== now[key]);
-    const reworded = changed('locale', 'strings');
-    if (!reworded && !changed('readonly', 'busy', 'previewing')) return;
+    const reworded = changed('locale', 'strings', 'links');
+    const relocked = changed('readonly', 'busy', 'previewing');
+    const settled = changed('settled');
+    if (!reworded && !relocked && !settled) return;
     for (const mount of this.#context.mounts.all()) {
-      if (reworded || mount.component.actions || takesInput(mount.definition)) mount.invalidate(changed('locale'));
+      const isLocked = relocked && (mount.component.actions || takesInput(mount.definition));
+      if (reworded || isLocked || (settled && mount.followsSettling)) mount.invalidate(changed('locale'));
     }
   }
 }

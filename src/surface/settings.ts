@@ -75,6 +75,12 @@ export class Settings implements Policy {
     return href;
   }
 
+  /** The absolute URL for a link, or `''` if it is refused. */
+  linkUrl(text: string): string {
+    const href = text.trim() && URL.canParse(text, this.base()) ? new URL(text, this.base()).href : '';
+    return /^(?:https?|mailto|tel):/.test(href) && (!this.allowUrl || this.allowUrl(href, 'open')) ? href : '';
+  }
+
   action(name: string): void {
     if (this.allowAction && !this.allowAction(name)) {
       throw new Fault('ACTION_REFUSED', `The action ${quote(name)} is refused: the page does not allow it.`);
