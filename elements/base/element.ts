@@ -32,7 +32,7 @@ export interface Binding<Props = Record<string, unknown>> {
   followLink(event: Event, url: string): void;
   /** Where a text prop holds what the person typed, as `formatString` put it there: the start and end of each part. */
   typedRanges(name: keyof Props & string): readonly (readonly [start: number, end: number])[];
-  /** Writes a prop back: to the data model if it is bound, else as a draft. `secret` keeps it out of snapshots. */
+  /** Writes a prop back: to the data model if it is bound, else as a draft. What is typed into a password control is a secret; `secret` makes any value one. */
   set<Name extends keyof Props & string>(name: Name, value: Props[Name], options?: { secret?: boolean }): void;
   /** Triggers an action prop. Pass the event, so that a double click counts once. Failing checks stop it and show. */
   act(action?: string, event?: Event): void;
@@ -90,6 +90,12 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
 
   /** Asked before an action that carries the component's value is sent. */
   problem?(): Problem | undefined;
+
+  /** What a field shows while its bound value is absent. An action that carries the field sends this. */
+  shownValue?(): unknown;
+
+  /** Shows the children in `slot`, if it hides them, because one of them holds a failure. */
+  reveal?(slot: string): void;
 
   /** Called after the children have changed. */
   childrenUpdated?(): void;

@@ -122,6 +122,10 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
     this.#restore();
   }
 
+  override reveal(slot: string): void {
+    if (slot === this.props.content.slot) this.binding.remember('open', true);
+  }
+
   /** A trigger with no Button in it is made to act as one. */
   override childrenUpdated(): void {
     const plain = !this.#button && this.querySelector(':scope > [slot=trigger]');

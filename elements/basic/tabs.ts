@@ -17,6 +17,7 @@ const styles = css`
   button {
     flex: none;
     max-width: 85%;
+    overflow-wrap: anywhere;
     padding: 0.5em 0.75em;
     border: 0;
     border-block-end: 2px solid #0000;
@@ -85,7 +86,7 @@ export class TabsElement extends A2uiElement<BasicProps<'Tabs'>> {
         aria-selected=${i === current}
         aria-controls="panel"
         tabindex=${i === current ? 0 : -1}
-        @click=${() => this.binding.remember('tab', key)}
+        @click=${(event: Event) => this.#select(key, event.currentTarget as Element)}
         @keydown=${(event: KeyboardEvent) => this.#move(event, i)}
       >
         ${tabs[i]!.title || strings.tab.replace('{number}', String(i + 1))}
@@ -110,10 +111,20 @@ export class TabsElement extends A2uiElement<BasicProps<'Tabs'>> {
       </div>`;
   }
 
+  override reveal(slot: string): void {
+    const index = this.props.tabs.findIndex(({ child }) => child.slot === slot);
+    if (index >= 0) this.binding.remember('tab', this.#keys[index]);
+  }
+
   /** A reorder moves the buttons, which drops the focus. */
   protected override updated(): void {
     if (!this.#hadFocus || this.shadowRoot!.activeElement) return;
     this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]')!.focus({ preventScroll: true });
+  }
+
+  #select(key: string, tab: Element): void {
+    this.binding.remember('tab', key);
+    tab.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
   #move(event: KeyboardEvent, from: number): void {

@@ -8,7 +8,7 @@ import { Rows, type Scope } from '../../src/model/scope.js';
 import { Fault, messageOf, quote, toFault } from '../../src/shared/fault.js';
 import { equal, type JsonObject } from '../../src/shared/json.js';
 import type { Chunk } from '../../src/shared/load.js';
-import { Evaluation } from '../../src/surface/evaluation.js';
+import { type Caller, Evaluation, type Range } from '../../src/surface/evaluation.js';
 import type { Job } from '../../src/surface/queue.js';
 import { setAttribute } from '../base/dom.js';
 import type { A2uiElement, Binding, ElementClass } from '../base/element.js';
@@ -16,8 +16,8 @@ import { create } from '../base/register.js';
 import type { Strings } from '../base/strings.js';
 import { Children } from './children.js';
 import type { RenderContext } from './context.js';
-import { edit, withInput } from './input/drafts.js';
-import { submit } from './input/form.js';
+import { enter, withInput } from './input/drafts.js';
+import { submit } from './input/enter-key.js';
 import type { Mounted } from './input/mounted.js';
 import * as basicViews from '../basic/index.js';
 
@@ -26,6 +26,7 @@ interface Values {
   readonly props: JsonObject;
   readonly accessibility: Accessibility;
   readonly failures: readonly Failure[];
+  readonly typedRanges?: ReadonlyMap<string, Range[]>;
   /** For each child link that is a template. */
   readonly rows: readonly (Rows | undefined)[];
 }
@@ -137,12 +138,21 @@ export class Mount implements Mounted, Job {
     if (this.context.surface.agent.channel?.openUrl(url)) event.preventDefault();
   }
 
-  typedRanges(): readonly (readonly [number, number])[] {
-    return NONE;
+  typedRanges(name: string): readonly Range[] {
+    return this.#values?.typedRanges?.get(this.props[name] as string) ?? NONE;
   }
 
   set(name: string, value: unknown, { secret = false } = {}): void {
-    edit(this, name, value, { base: this.#values?.props[name], secret, presses: this.context.presses });
+    try {
+      const taken = enter(this, name, value, {
+        base: this.#values?.props[name],
+        secret,
+        presses: this.context.presses,
+      });
+      if (taken) this.remember('touched', this.scope.model.sendings);
+    } catch (error) {
+      this.report(error);
+    }
   }
 
   act(action = 'action', event?: Event): void {
@@ -155,7 +165,7 @@ export class Mount implements Mounted, Job {
 
   /** A message that appears between a press and its release would move the button from under the pointer. */
   touch(): void {
-    if (!this.touched) this.context.presses.afterRelease(() => this.remember('touched', this.scope.model.clock));
+    if (!this.touched) this.context.presses.afterRelease(() => this.remember('touched', this.scope.model.sendings));
   }
 
   recall<T>(key: string): T | undefined {
@@ -244,7 +254,7 @@ export class Mount implements Mounted, Job {
 
   // Drawing
 
-  evaluation(caller: 'binding' | 'action'): Evaluation {
+  evaluation(caller: Caller): Evaluation {
     return new Evaluation(this.context.surface, this.scope, caller, this.id, this.context.host);
   }
 
@@ -298,12 +308,17 @@ export class Mount implements Mounted, Job {
     this.#signal = undefined;
     if (checks || hasTemplate || isDynamic(props) || isDynamic(accessibility)) {
       const environment = this.evaluation('binding');
-      const computed = new Signal.Computed(() => ({
-        props: resolve(props, environment) as JsonObject,
-        accessibility: resolve(accessibility, environment) as Accessibility,
-        failures: checks ? checks(environment) : NONE,
-        rows: hasTemplate ? links.map(({ path, overMaps }) => path && new Rows(this.scope, path, overMaps)) : NONE,
-      }));
+      const checking = checks && this.evaluation('check');
+      const computed = new Signal.Computed(() => {
+        environment.typedRanges = undefined;
+        return {
+          props: resolve(props, environment) as JsonObject,
+          accessibility: resolve(accessibility, environment) as Accessibility,
+          failures: checks ? checks(checking!) : NONE,
+          typedRanges: environment.typedRanges,
+          rows: hasTemplate ? links.map(({ path, overMaps }) => path && new Rows(this.scope, path, overMaps)) : NONE,
+        };
+      });
       // One watcher for each, since taking a signal from a shared watcher costs time for every other that it has.
       const watcher = new Signal.subtle.Watcher(() => this.schedule());
       watcher.watch(computed);
@@ -322,8 +337,7 @@ export class Mount implements Mounted, Job {
   }
 
   #draw({ props: agentProps, accessibility, failures }: Values): void {
-    const { surface, focus } = this.context;
-    const props = withInput(this, agentProps, failures, surface, focus.composing === this);
+    const props = withInput(this, agentProps, failures, this.context.focus.composing === this);
     const redescribed = !equal(accessibility, this.accessibility);
     if (!this.#stale && !redescribed && equal(props, this.props) && equal(failures, this.failures)) return;
     this.props = props;

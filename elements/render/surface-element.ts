@@ -43,11 +43,23 @@ export class SurfaceElement extends LitElement {
   /** Renders at once, if anything has changed. The theme must have been validated. */
   show(theme: Theme | undefined, notice: string): void {
     if (this.hasUpdated && theme === this.#theme && notice === this.#notice) return;
+    const isNewNotice = notice && notice !== this.#notice;
     if (theme !== this.#theme) this.#applyTheme(theme ?? {});
     this.#theme = theme;
     this.#notice = notice;
     this.requestUpdate();
     this.performUpdate();
+    if (isNewNotice) this.renderRoot.querySelector('p')!.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** Puts the focus before the surface's content, on a mark that is no Tab stop and does nothing. */
+  override focus(): void {
+    if (this.shadowRoot!.activeElement) return;
+    const mark = Object.assign(document.createElement('div'), { tabIndex: -1 });
+    mark.style.outline = 'none';
+    mark.addEventListener('blur', () => document.hasFocus() && setTimeout(() => mark.remove()));
+    this.shadowRoot!.prepend(mark);
+    mark.focus({ preventScroll: true });
   }
 
   override render() {

@@ -24,6 +24,9 @@ interface Conditions {
   readonly previewing: boolean;
 }
 
+/** The hosts in which a reply has deleted the surface that had the focus. The next surface gets it. */
+const owedFocus = new WeakSet<ViewHost>();
+
 /** One surface in one host. It puts together what the mounts work with, and tells them of the surface's changes. */
 export class SurfaceView implements SurfaceObserver {
   readonly element = create(SurfaceElement, 'Surface');
@@ -43,7 +46,7 @@ export class SurfaceView implements SurfaceObserver {
     const mounts = new Mounts(surface);
     const presses = new Presses(element);
     const focus = new Focus(element, (id) => mounts.all(id));
-    const form = new Form(surface, () => mounts.all(), presses);
+    const form = new Form(surface, () => mounts.all(), presses, focus);
     this.#context = { surface, host, queue, pacer: Pacer.of(queue), mounts, presses, focus, form };
     this.#root = new Children(this.#context, element, surface.scope);
     element.dataset.surfaceId = surface.id;
@@ -89,6 +92,7 @@ export class SurfaceView implements SurfaceObserver {
     if (focus.note()) queue.add('settle', this.#restoreFocus);
     element.hidden = !this.hasRoot;
     element.show(settings.theme, surface.failed ? strings.sendFailed : '');
+    if (!element.hidden && owedFocus.delete(host) && document.activeElement === document.body) element.focus();
     if (before) this.#invalidateFor(before, now);
     if (this.#reshaped) for (const children of mounts.incomplete) children.schedule();
     this.#reshaped = false;
@@ -106,6 +110,7 @@ export class SurfaceView implements SurfaceObserver {
   }
 
   dispose(): void {
+    if (this.#context.focus.awaitsReply) owedFocus.add(this.#context.host);
     this.element.remove();
     this.#context.mounts.run();
     this.#root.dispose();

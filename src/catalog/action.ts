@@ -16,6 +16,8 @@ export interface Action {
   readonly raw: unknown;
   /** The paths that it reads, to keep their values as of a press. */
   readonly paths: readonly Path[];
+  /** Those whose values reach the agent, and are not only tested or counted. */
+  readonly carried: readonly Path[];
   readonly event?: AgentEvent;
   readonly call?: Dynamic;
 }
@@ -37,14 +39,14 @@ export function compileAction(raw: unknown, compiler: Compiler): string {
   if (!event === !functionCall) {
     throw compiler.fault('must have exactly one of "event": {"name": …} and "functionCall".');
   }
-  const paths: Path[] = [];
-  compiler.paths = paths;
+  const reads = { paths: [], carried: [] };
+  compiler.reads = reads;
   const action: Action = nest(compiler, () =>
     event
-      ? { raw, paths, event: compiler.at('event', () => compileEvent(event, compiler)) }
-      : { raw, paths, call: compiler.at('functionCall', () => compileCall(functionCall, compiler)) },
+      ? { raw, ...reads, event: compiler.at('event', () => compileEvent(event, compiler)) }
+      : { raw, ...reads, call: compiler.at('functionCall', () => compileCall(functionCall, compiler)) },
   );
-  compiler.paths = undefined;
+  compiler.reads = undefined;
   const key = compiler.place.join('/');
   (compiler.actions ??= new Map()).set(key, action);
   return key;

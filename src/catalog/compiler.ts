@@ -83,7 +83,7 @@ export class Compiler {
   links: ChildLink[] = [];
   actions: Map<string, Action> | undefined;
   /** Collects the paths that an action reads. */
-  paths: Path[] | undefined;
+  reads: { paths: Path[]; carried: Path[] } | undefined;
   /** Inside a call or an action, where a failure stops the whole expression. */
   nested = false;
   /** Reading a call that the agent makes itself. */

@@ -40,7 +40,7 @@ export function compileComponent(raw: unknown, compiler: Compiler): Component {
   compiler.subject = `Component "${id.slice(0, 100)}": `;
   compiler.base = compiler.keys.length;
   compiler.links = [];
-  compiler.actions = compiler.paths = undefined;
+  compiler.actions = compiler.reads = undefined;
 
   const { syntax } = compiler;
   const skip = ['id', 'component'];

@@ -32,6 +32,8 @@ export interface Call {
 /** What a compiled value needs from the place where it is evaluated. */
 export interface Environment {
   read(path: Path): unknown;
+  /** Joins the parts of a format string, and notes which of them the person typed. */
+  interpolate(parts: readonly unknown[]): string;
   /** The position in the innermost template. */
   index(): number;
   /** Checks the caller's right to `call`, then evaluates `args` and runs it. Throws `PENDING` while it waits. */
@@ -87,7 +89,8 @@ export function compileBinding(text: string, compiler: Compiler): Dynamic {
   const path = compiler.syntax.path(text);
   const binding: Dynamic = (environment) => environment.read(path);
   binding.path = path;
-  compiler.paths?.push(path);
+  compiler.reads?.paths.push(path);
+  compiler.reads?.carried.push(path);
   return binding;
 }
 
@@ -202,7 +205,9 @@ export function compileCall(input: unknown, compiler: Compiler, returns?: string
       throw compiler.fault(`needs at least one of: ${definition.needsOneOf.join(', ')}.`);
     }
     return nest(compiler, () => {
+      const carried = compiler.reads?.carried.length ?? 0;
       const compiled = compileFields(definition.args, args, compiler);
+      if (/^(?:boolean|number|validationResult)$/.test(definition.returns)) compiler.reads?.carried.splice(carried);
       const inlined = !compiler.forAgent && definition.inline?.(compiled, call, compiler);
       return inlined || invocation(call, combine(compiled), compiler);
     });

@@ -1,14 +1,7 @@
 import { Signal } from '@lit-labs/signals';
 import { equal, own } from '../shared/json.js';
-
-/** What a person typed over the agent's value. */
-export interface Edit {
-  /** The agent's own last value here. */
-  readonly base: unknown;
-  /** When it was typed, by the model's clock. */
-  readonly time: number;
-  readonly secret: boolean;
-}
+import type { Edit } from './edits.js';
+import type { Secret } from './secrets.js';
 
 /** What a reader can depend on: the value, which entries a list has, or where a row is. */
 type Aspect = 'value' | 'entries' | 'place';
@@ -27,6 +20,7 @@ export class Cell {
   /** Rows that a write displaced, by their item's identity, in case the next write puts the item back. */
   displaced: Map<string, [row: Cell, item: unknown]> | undefined;
   edit: Edit | undefined;
+  secret: Secret | undefined;
   /** There may be an edit here or below. */
   edited = false;
   /** UI state of the components in this row. */
@@ -96,7 +90,7 @@ export class Cell {
   prune(): void {
     const { parent, key } = this;
     const { value, entries, place } = this.#signals;
-    if (!parent || value || entries || place || this.holds || this.edit || this.memory) return;
+    if (!parent || value || entries || place || this.holds || this.edit || this.secret || this.memory) return;
     if (this.kids?.size || this.rows?.size) return;
     for (const siblings of [parent.kids, parent.rows]) if (siblings?.get(key) === this) siblings.delete(key);
     parent.prune();
@@ -104,7 +98,10 @@ export class Cell {
 
   #child(children: Map<string, Cell>, key: string): Cell {
     let child = children.get(key);
-    if (!child) children.set(key, (child = new Cell(this, key)));
+    if (!child) {
+      child = new Cell(this, key);
+      children.set(key, child);
+    }
     return child;
   }
 }

@@ -2,11 +2,12 @@ import { Signal } from '@lit-labs/signals';
 import { Fault, quote } from '../shared/fault.js';
 import { clone, isContainer, type JsonObject, own, put, sizeOf } from '../shared/json.js';
 import { type Limits, overLimit } from '../shared/limits.js';
-import { isIndex, toPointer } from '../shared/pointer.js';
+import { isIndex, type Keys, toPointer } from '../shared/pointer.js';
 import { Cell, wakeChanged } from './cell.js';
-import { follow, hideSecrets } from './edits.js';
-
-type Keys = readonly string[];
+import { isUnsent, lastSent, noteSent, type Place, Sending, type WriteOptions } from './edits.js';
+import { Rewrite } from './rewrite.js';
+import { Secrets } from './secrets.js';
+import { TypedTexts } from './typed-texts.js';
 
 export const isTracking = (): boolean => !!Signal.subtle.currentComputed();
 
@@ -16,17 +17,31 @@ const EMPTY_SLOT_SIZE = 5;
 const containerFor = (key: string, limits: Limits): object =>
   isIndex(key) && Number(key) <= limits.arrayPadding ? [] : {};
 
+function editedCells(cell: Cell): Cell[] {
+  if (cell.edit) return [cell];
+  return [...(cell.kids?.values() ?? []), ...(cell.rows?.values() ?? [])]
+    .filter(({ edited }) => edited)
+    .flatMap(editedCells);
+}
+
 /** One surface's data. It is changed in place, and its cells tell readers of exactly what changed. */
 export class DataModel {
   readonly root = new Cell();
   /** About how many characters it takes as JSON. */
   size = 0;
-  /** Counts the person's edits. Those up to `released` have gone to the agent with an action. */
-  clock = 0;
-  released = 0;
+  /** Counts the actions that have been sent. */
+  sendings = 0;
+  readonly secrets: Secrets;
   #data: unknown = {};
+  /** The actions whose reply may still come. */
+  #open: Sending[] = [];
 
-  constructor(readonly settings: { readonly limits: Limits }) {}
+  constructor(
+    readonly settings: { readonly limits: Limits },
+    readonly typed = new TypedTexts(),
+  ) {
+    this.secrets = new Secrets(typed);
+  }
 
   /** The live value at `keys` under `from`. The caller must neither keep nor change it. */
   peek(keys: Keys, from = this.root): unknown {
@@ -47,22 +62,24 @@ export class DataModel {
     return value;
   }
 
-  /**
-   * The agent's write; `undefined` deletes. It leaves the model untouched if it throws. A `repeated` write may be
-   * an old one, so it does not win over an edit merely by naming its exact path.
-   */
-  write(keys: Keys, value: unknown, repeated = false): void {
+  /** The agent's write; `undefined` deletes. It leaves the model untouched if it throws. */
+  write(keys: Keys, value: unknown, options: WriteOptions = {}): void {
     if (value === undefined && !keys.length) value = {};
     const before = this.peek(keys);
     const grownAt = this.#assign(keys, value);
-    for (const [cell, typed] of follow(this, keys, before, value, !repeated)) {
+    const rewrite = new Rewrite(this, options);
+    rewrite.follow(keys, before, value);
+    for (const [cell, typed] of rewrite.kept) {
       try {
         this.#assign(cell.keys, typed);
+        if (cell.secret) this.secrets.entered(cell, undefined, typed);
       } catch {
         // The agent's new data has no place for it.
         cell.edit = undefined;
       }
     }
+    // Replies come in the order of their actions.
+    this.#open.find((sending) => sending.isAnsweredBy(keys, options.reply))?.noteWritten(keys, options.reply);
     this.#wake(keys, grownAt);
   }
 
@@ -73,18 +90,61 @@ export class DataModel {
     const grownAt = this.#assign(path, value);
     let cell = from;
     for (const key of keys) cell = Array.isArray(this.peek([], cell)) ? cell.row(key) : cell.kid(key);
-    cell.edit = {
-      base: cell.edit ? cell.edit.base : before,
-      time: ++this.clock,
-      secret: secret || !!cell.edit?.secret,
-    };
+    if (secret || this.secrets.covers(path)) this.secrets.entered(cell, before, value);
+    else this.typed.replace(cell.edit && before, value);
+    cell.edit ??= { base: before, sent: [] };
+    // An action has carried the agent's own value, if that is what was here.
+    for (const sending of this.#open) if (sending.isOpen && sending.carries(path)) noteSent(cell.edit, sending, before);
     for (let above: Cell | undefined = cell; above; above = above.parent) above.edited = true;
     this.#wake(path, grownAt);
   }
 
+  /** Notes that an action carries `places`, and expects its reply for `timeout` milliseconds. */
+  send(places: readonly Place[], timeout: number): Sending {
+    const sending = new Sending(places, Date.now() + timeout);
+    this.sendings++;
+    this.#open = [...this.#open.filter(({ isOpen }) => isOpen), sending];
+    for (const cell of editedCells(this.root)) {
+      if (!sending.carries(cell.keys)) continue;
+      const value = this.peek([], cell);
+      noteSent(cell.edit!, sending, clone(value));
+      if (!cell.secret) this.typed.noteSent(value);
+    }
+    return sending;
+  }
+
+  /** The secrets at or under `keys` are on their way to the agent, which may echo them anywhere. */
+  noteSecretsSent(keys: Keys): void {
+    for (const cell of this.secrets.under(keys)) if (cell.edit) this.typed.noteSecretSent(this.peek([], cell));
+  }
+
+  /** What the person has entered and the agent has not received. */
+  unsentEdits(): { keys: Keys; value: unknown; secret: boolean }[] {
+    return editedCells(this.root)
+      .filter((cell) => isUnsent(cell.edit!, this.peek([], cell)))
+      .map((cell) => ({ keys: cell.keys, value: clone(this.peek([], cell)), secret: !!cell.secret }));
+  }
+
+  /**
+   * Drops what was entered since an action into the places that it carried, where the reply has left no field. A
+   * confirmation then shows what the agent knows. `fieldTest` is called only if there is such an edit.
+   */
+  dropLateEdits(fieldTest: () => (keys: Keys) => boolean): void {
+    if (!this.#open.some(({ isOpen }) => isOpen)) return;
+    const late = editedCells(this.root).filter(
+      (cell) => lastSent(cell.edit!)?.by.isOpen && isUnsent(cell.edit!, this.peek([], cell)),
+    );
+    const hasField = late.length ? fieldTest() : () => true;
+    for (const cell of late.filter(({ keys }) => !hasField(keys))) {
+      const { known } = lastSent(cell.edit!)!;
+      cell.edit = undefined;
+      this.#wake(cell.keys, this.#assign(cell.keys, clone(known)));
+    }
+  }
+
   /** A copy in which each secret is back at the agent's value. */
   withoutSecrets(): unknown {
-    return hideSecrets(this.root, clone(this.#data)) ?? {};
+    return this.secrets.hide([], clone(this.#data)) ?? {};
   }
 
   /** Changes the data, or throws before changing any of it. Returns the first level that gained or lost an entry. */

@@ -1,125 +1,137 @@
 /**
- * What the agent's write does to the person's edits. The model always holds what is on screen, and an edited cell keeps
- * the agent's value as its `base`. A write goes in whole; then rows follow their items, and each edit that the agent has
- * not received, and whose base the write only repeats, is typed again.
+ * Whose value a place holds when both the person and the agent have written to it.
+ *
+ * The model always holds what is on screen. An edited cell also keeps what the agent had there and what each action has
+ * sent from there, and `decide` settles every write from those three values:
+ *
+ * | The person's value is            | The agent's write                                                            |
+ * | -------------------------------- | ---------------------------------------------------------------------------- |
+ * | What an action sent              | Wins, so that a form can be reset                                            |
+ * | Changed since, and it is a reply | Loses. If it empties the place, only what was appended since stays           |
+ * | Otherwise not known to the agent | Wins if it names this very path, or brings a value that is new for the agent |
  */
-import { clone, equal, type JsonObject, own, put } from '../shared/json.js';
-import { type Cell, wakeChanged } from './cell.js';
-import type { DataModel } from './data-model.js';
-import { ID_FIELDS, idOf, matcher } from './identity.js';
+import { equal } from '../shared/json.js';
+import { type Keys, startsWith, toPointer } from '../shared/pointer.js';
+import type { Cell } from './cell.js';
 
-/** What one write by the agent means for the cells under it: which rows move, and which edits stay. */
-class Rewrite {
-  /** The edits to type again, with their values. */
-  readonly kept: [cell: Cell, value: unknown][] = [];
+/** What a person typed over the agent's value. */
+export interface Edit {
+  /** The agent's own last value here. */
+  base: unknown;
+  /** What actions have carried from here, oldest first. */
+  sent: Sent[];
+}
 
-  /** Edits up to the time `released` have reached the agent, and have no claim to stay. */
-  constructor(readonly released: number) {}
+interface Sent {
+  readonly by: Sending;
+  /** The part of the person's value that the agent has and has not dealt with yet. */
+  value: unknown;
+  /** The value as the agent knows it: what was sent, or what it has written since. */
+  known: unknown;
+}
 
-  /** Follows `before` becoming `after` at `cell`. A write to the `exact` path of an edit always wins. */
-  carry(cell: Cell, before: unknown, after: unknown, exact = false): void {
-    const { edit } = cell;
-    if (edit) {
-      if (!exact && edit.time > this.released && equal(after, edit.base)) return void this.kept.push([cell, before]);
-      // A password stays a secret when the agent echoes it.
-      cell.edit = edit.secret && equal(after, before) ? { ...edit, time: 0 } : undefined;
+/** How a write by the agent came. */
+export interface WriteOptions {
+  /** It may be an old write, so it does not win over an edit merely by naming its exact path. */
+  readonly repeated?: boolean;
+  /** The same object for all writes of one reply: its turn, stream or batch. */
+  readonly reply?: object;
+}
+
+/** A path under a cell, which stays with the cell's item if that moves. */
+export type Place = readonly [from: Cell, keys: Keys];
+
+/** A reply that writes to more places than this is no answer to one form, and is not followed further. */
+const MAX_WRITTEN = 1000;
+
+/** One action on its way to the agent and back: the places that it carried, and which of them a reply has written. */
+export class Sending {
+  cancelled = false;
+  readonly #written = new Map<string, object | undefined>();
+
+  /** No reply is expected after `deadline`, by `Date.now()`. */
+  constructor(
+    readonly places: readonly Place[],
+    public deadline: number,
+  ) {}
+
+  get isOpen(): boolean {
+    return Date.now() < this.deadline;
+  }
+
+  /** Its reply is over. */
+  end(): void {
+    this.deadline = 0;
+  }
+
+  /** It did not reach the agent, so its edits count as unsent again. */
+  cancel(): void {
+    this.cancelled = true;
+    this.end();
+  }
+
+  carries(keys: Keys): boolean {
+    return this.#paths.some((path) => startsWith(keys, path));
+  }
+
+  get #paths(): Keys[] {
+    return this.places.filter(([from]) => from.attached).map(([from, keys]) => [...from.keys, ...keys]);
+  }
+
+  /** Whether a write at `keys` is part of the reply to this action: no other reply has written there yet. */
+  isAnsweredBy(keys: Keys, reply: object | undefined): boolean {
+    if (!this.isOpen || !this.#paths.some((path) => startsWith(keys, path) || startsWith(path, keys))) return false;
+    for (let length = 0; length <= keys.length; length++) {
+      const pointer = toPointer(keys.slice(0, length));
+      if (this.#written.has(pointer) && (!reply || this.#written.get(pointer) !== reply)) return false;
     }
-    cell.displaced = undefined;
-    if (cell.rows?.size) this.#rematch(cell, before, after);
-    for (const [key, kid] of cell.kids ?? []) this.carry(kid, own(before, key), own(after, key));
-    cell.prune();
+    return true;
   }
 
-  /** Follows a write to the one entry `key` of a list, whose `items` now hold the new value. */
-  replaceItem(list: Cell, items: unknown, key: string, before: unknown, exact: boolean): void {
-    const after = own(items, key);
-    const row = list.rows?.get(key);
-    if (row) {
-      if (after !== undefined && matcher(list, { [key]: before }, { [key]: after })(row)) {
-        return this.carry(row, before, after, exact);
-      }
-      this.drop(row);
-      const id = idOf(before, row);
-      if (id) {
-        // An agent that shifts a list entry by entry may have put the item elsewhere already, or be about to.
-        const moved = Object.keys(items as object).find((other) => idOf(own(items, other)) === id);
-        if (moved === undefined) (list.displaced ??= new Map()).set(id, [row, before]);
-        else if (!list.rows?.has(moved)) this.#revive(list, row, moved, before, own(items, moved));
-      }
-    }
-    const id = list.displaced && idOf(after);
-    const returning = id && list.displaced?.get(id);
-    if (!returning) return;
-    list.displaced?.delete(id);
-    this.#revive(list, returning[0], key, returning[1], after);
-  }
-
-  drop(row: Cell): void {
-    row.parent?.rows?.delete(row.key);
-    row.gone = true;
-    row.parent?.wake('entries');
-  }
-
-  #revive(list: Cell, row: Cell, key: string, before: unknown, after: unknown): void {
-    this.#move(list, row, key);
-    this.carry(row, before, after);
-    wakeChanged(row, after);
-  }
-
-  #move(list: Cell, row: Cell, key: string): void {
-    if (row.key !== key) row.wake('place');
-    row.key = key;
-    row.gone = false;
-    (list.rows ??= new Map()).set(key, row);
-  }
-
-  #rematch(list: Cell, before: unknown, after: unknown): void {
-    const match = matcher(list, before, after);
-    const moves = [...list.rows!.values()].map((row) => ({ row, item: own(before, row.key), to: match(row) }));
-    list.rows = new Map();
-    // Where two rows claim one item, the one that holds the person's input gets it.
-    moves.sort((a, b) => +!a.row.memory - +!b.row.memory);
-    for (const { row, to } of moves) {
-      row.gone = true;
-      if (!to || list.rows.has(to.key)) continue;
-      if (!to.sure) row.epoch++;
-      this.#move(list, row, to.key);
-    }
-    for (const { row, item } of moves) if (!row.gone) this.carry(row, item, own(after, row.key));
+  noteWritten(keys: Keys, reply: object | undefined): void {
+    this.#written.set(toPointer(keys), reply);
+    if (this.#written.size > MAX_WRITTEN) this.end();
   }
 }
 
-/** Follows the agent's write of `value` over `before`, and returns the edits to type again. */
-export function follow(
-  model: DataModel,
-  keys: readonly string[],
-  before: unknown,
-  value: unknown,
-  exact: boolean,
-): Rewrite['kept'] {
-  const rewrite = new Rewrite(model.released);
-  const last = keys.at(-1);
-  if (last === undefined) rewrite.carry(model.root, before, value, exact);
-  else {
-    const above = keys.slice(0, -1);
-    const items = model.peek(above);
-    for (const parent of model.descend(above, (cell) => cell.edit && !cell.edit.secret && (cell.edit = undefined))) {
-      const kid = parent.kids?.get(last);
-      const renames = ID_FIELDS.includes(last) && before !== undefined && before !== value && kid?.edit?.base !== value;
-      if (renames && parent.templated) rewrite.drop(parent);
-      if (kid) rewrite.carry(kid, before, value, exact);
-      if (parent.rows) rewrite.replaceItem(parent, items, last, before, exact);
-    }
-  }
-  return rewrite.kept;
+/** Records that `sending` carries `value` from an edited place, unless that is known. */
+export function noteSent(edit: Edit, sending: Sending, value: unknown): void {
+  if (edit.sent.some(({ by }) => by === sending)) return;
+  const last = lastSent(edit);
+  edit.sent = [...edit.sent.filter((sent) => sent === last || sent.by.isOpen), { by: sending, value, known: value }];
 }
 
-/** Puts each secret in `value`, a copy of the data at `cell`, back to the agent's value. */
-export function hideSecrets(cell: Cell, value: unknown): unknown {
-  if (cell.edit?.secret) return clone(cell.edit.base);
-  for (const [key, child] of [...(cell.kids ?? []), ...(cell.rows ?? [])]) {
-    if (child.edited && own(value, key) !== undefined)
-      put(value as JsonObject, key, hideSecrets(child, own(value, key)));
+export const lastSent = (edit: Edit): Sent | undefined => edit.sent.findLast(({ by }) => !by.cancelled);
+
+/** Whether the agent has never received `value`, which is what an edited place holds. */
+export function isUnsent(edit: Edit, value: unknown): boolean {
+  const sent = lastSent(edit);
+  return !sent || !equal(value, sent.value);
+}
+
+const isEmpty = (value: unknown) => value == null || value === '' || equal(value, []);
+
+/**
+ * The agent has `written` to the place of an edit, which held `typed`. Returns what the person keeps, and brings the
+ * edit up to date; or nothing, if the write wins.
+ */
+export function decide(
+  edit: Edit,
+  typed: unknown,
+  written: unknown,
+  write: { readonly keys: Keys; readonly exact: boolean; readonly reply?: object },
+): { value: unknown } | undefined {
+  const sent = lastSent(edit);
+  if (!isUnsent(edit, typed)) return undefined;
+  if (!sent || !edit.sent.some(({ by }) => by.isAnsweredBy(write.keys, write.reply))) {
+    const isOldNews = equal(written, edit.base) || (sent && equal(written, sent.value));
+    return !write.exact && isOldNews ? { value: typed } : undefined;
   }
-  return value;
+  edit.base = written;
+  sent.known = written;
+  const { value } = sent;
+  const wasAppendedTo = typeof typed === 'string' && typeof value === 'string' && typed.startsWith(value);
+  if (!isEmpty(written) || !wasAppendedTo) return { value: typed };
+  sent.value = '';
+  return { value: typed.slice(value.length) };
 }

@@ -1,14 +1,19 @@
 /**
- * Row identity: which item of a resent list is the one that a row showed. The first rule that can tell decides: a unique
- * id, the same content, a unique name, a map's key. Where none can, the row is new, so typing never lands in another.
+ * Row identity: which item of a resent list is the one that a row showed. The row's focus, edits and drafts follow that
+ * item, so a wrong answer would put typing into another row, and no answer loses it. The first rule that can tell
+ * decides, and where none can, the row is new:
+ *
+ * 1. A unique `id`, then a unique `key`.
+ * 2. The item's key in a map, if that is a name and not a count.
+ * 3. The same content, as the agent sent it or with the edits echoed. Identical items keep their order.
+ * 4. The values that are unique in both lists (`unique-values.ts`).
  */
 import { equal, isContainer, type JsonObject, own } from '../shared/json.js';
 import { isIndex } from '../shared/pointer.js';
 import type { Cell } from './cell.js';
+import { UniqueValues } from './unique-values.js';
 
 export const ID_FIELDS = ['id', 'key'];
-/** The last resort, for an item without an id whose other fields have changed. */
-const NAME_FIELDS = ['name', 'title', 'label'];
 
 /** Where a row's item is now. It is not `sure` when the list gained or lost an identical item. */
 export interface Match {
@@ -19,13 +24,14 @@ export interface Match {
 /** Names an item, or gives `undefined`. Given the item's cell, it names the item as the agent last sent it. */
 type Namer = (item: unknown, cell?: Cell) => string | undefined;
 
-const byField =
-  (field: string): Namer =>
-  (item, cell) => {
-    const edit = cell?.kids?.get(field)?.edit;
-    const value = edit ? edit.base : (item as JsonObject | undefined)?.[field];
-    return typeof value === 'number' || (typeof value === 'string' && value) ? `${value}` : undefined;
-  };
+/** Gives the keys of the items that have a name. */
+type Finder = (namer: Namer, name: string) => string[];
+
+const BY_ID = ID_FIELDS.map((field): Namer => (item, cell) => {
+  const edit = cell?.kids?.get(field)?.edit;
+  const value = edit ? edit.base : (item as JsonObject | undefined)?.[field];
+  return typeof value === 'number' || (typeof value === 'string' && value) ? `${value}` : undefined;
+});
 
 /** Ignores the order of keys, and the empty containers that an edit may have created. */
 const byContent = (item: unknown, cell?: Cell): string => {
@@ -39,81 +45,83 @@ const byContent = (item: unknown, cell?: Cell): string => {
   return text;
 };
 
-const BY_ID = ID_FIELDS.map(byField);
-const BY_NAME = NAME_FIELDS.map(byField);
-
 export function idOf(item: unknown, cell?: Cell): string | undefined {
   const ids = BY_ID.map((namer) => namer(item, cell));
   const field = ids.findIndex(Boolean);
   return field < 0 ? undefined : `${field} ${ids[field]}`;
 }
 
-/** Finds the items of a list by name. Each index is built when it is first needed, and holds only the `sought` names. */
-function finder(
-  items: unknown,
-  sought: (namer: Namer) => (string | undefined)[],
-  list?: Cell,
-): (namer: Namer, name: string) => string[] {
+/** Each index is built when it is first needed, and holds only the `sought` names. */
+function finder(items: unknown, sought: (namer: Namer) => (string | undefined)[], list?: Cell): Finder {
   const indexes = new Map<Namer, Map<string | undefined, string[]>>();
-  return (namer, name) => {
-    let index = indexes.get(namer);
-    if (!index) {
-      indexes.set(namer, (index = new Map(sought(namer).map((one) => [one, []]))));
-      index.delete(undefined);
-      const edited = Object.create(null) as Record<string, Cell>;
-      for (const [key, row] of list?.rows ?? []) if (row.edited) edited[key] = row;
-      const add = (item: unknown, key: string | number) => index!.get(namer(item, edited[key]))?.push(`${key}`);
-      if (Array.isArray(items)) for (let i = 0; i < items.length; i++) add(items[i], i);
-      else if (isContainer(items)) for (const key of Object.keys(items)) add(items[key], key);
-    }
-    return index.get(name) ?? [];
+  const build = (namer: Namer) => {
+    const index = new Map(sought(namer).map((name) => [name, [] as string[]]));
+    index.delete(undefined);
+    const edited = Object.create(null) as Record<string, Cell>;
+    for (const [key, row] of list?.rows ?? []) if (row.edited) edited[key] = row;
+    const add = (item: unknown, key: string | number) => index.get(namer(item, edited[key]))?.push(`${key}`);
+    if (Array.isArray(items)) for (let i = 0; i < items.length; i++) add(items[i], i);
+    else if (isContainer(items)) for (const key of Object.keys(items)) add(items[key], key);
+    return index;
   };
+  return (namer, name) => {
+    if (!indexes.has(namer)) indexes.set(namer, build(namer));
+    return indexes.get(namer)!.get(name) ?? [];
+  };
+}
+
+/** The key of the item with the row's id; `null` if the id was unique and is gone; `undefined` if it tells nothing. */
+function findById(namer: Namer, item: unknown, row: Cell, was: Finder, is: Finder): string | null | undefined {
+  const id = namer(item, row);
+  if (id === undefined || was(namer, id).length > 1) return undefined;
+  let keys = is(namer, id);
+  // The person may have edited this very field, and the agent taken that over.
+  const typed = namer(item);
+  if (!keys.length && typed !== undefined && !was(namer, typed).length) keys = is(namer, typed);
+  if (!keys.length) return null;
+  return keys.length === 1 ? keys[0] : undefined;
 }
 
 /** Makes a function that says where each row of `list` is, now that `after` has replaced `before`. */
 export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell) => Match | undefined {
   const sought = (namer: Namer) =>
     [...list.rows!].flatMap(([key, row]) => [namer(own(before, key), row), namer(own(before, key))]);
-  const [was, is] = [finder(before, sought, list), finder(after, sought)];
+  const was = finder(before, sought, list);
+  const is = finder(after, sought);
+  const values = new UniqueValues(list, before, after);
   const sameLength = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
 
   return (row) => {
     const item = own(before, row.key);
-    const here = { key: row.key, sure: true };
     const successor = own(after, row.key);
-    if (row.templated ? !row.edited && !row.memory && sameLength && equal(item, successor) : !isContainer(item))
-      return here;
+    const here = { key: row.key, sure: true };
+    const isUntouched = !row.edited && !row.memory && sameLength && equal(item, successor);
+    // A binding to a fixed index means the position.
+    if (row.templated ? isUntouched : !isContainer(item)) return here;
 
-    /** A match; `null` if the name was unique and is gone; `undefined` if the name tells nothing. */
-    const unique = (namer: Namer): Match | null | undefined => {
-      const names = [namer(item, row), namer(item)].filter((name) => name !== undefined);
-      if (!names[0] || was(namer, names[0]).length > 1) return undefined;
-      // The second name differs where the person edited this very field, and the agent may have taken that over.
-      const keys = names.map((name, i) => (i && was(namer, name)[0] ? [] : is(namer, name))).find((keys) => keys[0]);
-      return !keys ? null : keys.length === 1 ? { key: keys[0]!, sure: true } : undefined;
-    };
     for (const namer of BY_ID) {
-      const match = unique(namer);
-      if (match !== undefined) return match ?? undefined;
+      const key = findById(namer, item, row, was, is);
+      if (key !== undefined) return key === null ? undefined : { key, sure: true };
     }
 
-    const [sent, typed] = [byContent(item, row), byContent(item)];
-    if (!isIndex(row.key) && successor !== undefined && byContent(successor) === sent) return here;
+    const sent = byContent(item, row);
+    const keyIsName = !/\d$/.test(row.key) || (!isIndex(row.key) && byContent(successor) === sent);
+    if (keyIsName && successor !== undefined) return here;
+
+    const typed = byContent(item);
     const echoes = is(byContent, typed);
     if (typed !== sent && echoes.length > was(byContent, typed).length) {
       return echoes.includes(row.key) ? here : { key: echoes[0]!, sure: echoes.length === 1 };
     }
-    const [olds, news] = [was(byContent, sent), is(byContent, sent)];
+    const olds = was(byContent, sent);
+    const news = is(byContent, sent);
     const gained = news.length - olds.length;
     if (gained && sameLength && news.includes(row.key)) return here;
     // Of identical items, the one that left may be this one.
     if (gained >= 0 && news[0]) return { key: news[olds.indexOf(row.key)]!, sure: !gained };
 
-    for (const namer of BY_NAME) {
-      const match = unique(namer);
-      if (match !== undefined) return match ?? undefined;
-    }
-    // A binding to a fixed index means the position, and a map's key is a name unless it merely counts.
-    return !row.templated || (!/\d$/.test(row.key) && successor !== undefined) ? here : undefined;
+    const key = values.find(row);
+    if (key !== undefined) return { key, sure: true };
+    return row.templated ? undefined : here;
   };
 }

@@ -1,7 +1,12 @@
 import { Fault, quote } from './fault.js';
 
+export type Keys = readonly string[];
+
+/** Whether the place at `keys` is the one at `start`, or lies under it. */
+export const startsWith = (keys: Keys, start: Keys): boolean => start.every((key, i) => key === keys[i]);
+
 export interface Path {
-  readonly keys: readonly string[];
+  readonly keys: Keys;
   /** Starts at the model's root rather than at the template item. */
   readonly absolute: boolean;
   /** An absolute path that tries the template item first. */

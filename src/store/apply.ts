@@ -126,7 +126,10 @@ export class Application {
     }
     if (!surface && !operation.create && !operation.implicit) throw this.#absent(surfaceId);
     const update = new Update(surface ?? this.#create(surfaceId), dialect, this.#compiler);
-    update.run(surface && operation.create ? { ...operation, settings: undefined } : operation, sender.repeat);
+    update.run(surface && operation.create ? { ...operation, settings: undefined } : operation, {
+      repeated: sender.repeat,
+      reply: sender,
+    });
     sender.touched?.add(surfaceId);
   }
 

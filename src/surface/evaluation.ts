@@ -1,19 +1,29 @@
-import { type Call, type Environment, PENDING, type UrlKind } from '../catalog/expression.js';
+import { type Call, type Environment, PENDING, resolve, type UrlKind } from '../catalog/expression.js';
 import type { Scope } from '../model/scope.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
 import { clone, type JsonObject } from '../shared/json.js';
+import { overLimit } from '../shared/limits.js';
 import { type Path, toPointer } from '../shared/pointer.js';
+import { toText } from '../values/coerce.js';
 import { Invoker } from './invoker.js';
 import type { Host } from './parties.js';
 import type { Surface } from './surface.js';
 
-/** On whose behalf an expression runs, which decides what it may call. */
-export type Caller = 'binding' | 'action' | 'agent';
+/** On whose behalf an expression runs, which decides what it may call and whether it sees secrets. */
+export type Caller = 'binding' | 'check' | 'action' | 'agent';
+
+export type Range = readonly [start: number, end: number];
 
 /** Evaluates compiled values in one scope. */
 export class Evaluation implements Environment {
-  /** Outside bindings, what has been read, so that starting over after a wait reads the same. */
+  /** For an action or an agent's call, what has been read, so that starting over after a wait reads the same. */
   readonly values: Map<Path, unknown> | undefined;
+  /** For each text that a format string gave, the parts that the person typed. */
+  typedRanges: Map<string, Range[]> | undefined;
+  #typedReads = 0;
+  #seesSecrets: boolean;
+  /** The paths at which it has read a secret. */
+  #secretPaths: Set<Path> | undefined;
   #invoker: Invoker | undefined;
 
   constructor(
@@ -23,10 +33,69 @@ export class Evaluation implements Environment {
     readonly componentId = '',
     readonly host: Host | undefined = surface.agent.host,
   ) {
-    if (caller !== 'binding') this.values = new Map();
+    if (caller === 'action' || caller === 'agent') this.values = new Map();
+    this.#seesSecrets = caller === 'action' || caller === 'check';
+  }
+
+  /** Whatever it computes from here on may depend on a secret. */
+  get hasReadSecret(): boolean {
+    return !!this.#secretPaths;
   }
 
   read(path: Path): unknown {
+    const { secrets, typed } = this.scope.model;
+    let value = this.#readPlain(path);
+    if (secrets.any) {
+      const keys = this.scope.absolute(path);
+      if (!this.#seesSecrets) value = secrets.hide(keys, clone(value));
+      else if (secrets.covers(keys) || secrets.under(keys).length) (this.#secretPaths ??= new Set()).add(path);
+    }
+    if (typed.has(value)) this.#typedReads++;
+    return value;
+  }
+
+  /** Runs `evaluate` as if no secret had been typed. */
+  withoutSecrets<T>(evaluate: () => T): T {
+    const seesSecrets = this.#seesSecrets;
+    this.#seesSecrets = false;
+    try {
+      return evaluate();
+    } finally {
+      this.#seesSecrets = seesSecrets;
+    }
+  }
+
+  /** What it has read is on its way to the agent. */
+  noteSecretsSent(): void {
+    for (const path of this.#secretPaths ?? []) this.scope.model.noteSecretsSent(this.scope.absolute(path));
+  }
+
+  interpolate(parts: readonly unknown[]): string {
+    const { limits } = this.surface.state.settings;
+    const ranges: Range[] = [];
+    let result = '';
+    for (const part of parts) {
+      const typedReads = this.#typedReads;
+      const text = toText(resolve(part, this));
+      if (this.#typedReads > typedReads) {
+        const inner = this.typedRanges?.get(text) ?? [[0, text.length]];
+        for (const [start, end] of inner) ranges.push([result.length + start, result.length + end]);
+      }
+      result += text;
+      if (result.length > limits.messageSize) throw overLimit(limits, 'messageSize', 'The formatted text is too long');
+    }
+    if (ranges.length) (this.typedRanges ??= new Map()).set(result, ranges);
+    return result;
+  }
+
+  /** The fault for an error of this evaluation. Its message may quote a value, so none is given after a secret was read. */
+  faultOf(error: unknown, code: string): Fault {
+    const fault = toFault(error, code);
+    if (!this.hasReadSecret) return fault;
+    return new Fault(fault.code, 'An expression on an obscured value failed. No URL or message may hold that value.');
+  }
+
+  #readPlain(path: Path): unknown {
     const { scope, values } = this;
     if (values?.has(path)) return values.get(path);
     const value = clone(scope.model.read(path.keys, scope.origin(path)));
@@ -45,13 +114,14 @@ export class Evaluation implements Environment {
   }
 
   url(text: string, kind: UrlKind): string {
+    if (this.hasReadSecret) throw new Fault('UNSAFE_URL', 'The URL depends on an obscured value.');
     return this.surface.state.settings.url(text, kind);
   }
 
   report(error: unknown, severity?: 'error' | 'warning'): void {
     const { surface, componentId } = this;
     if (surface.preview.has(componentId)) return;
-    const { code, message } = toFault(error, 'EXPRESSION_ERROR');
+    const { code, message } = this.faultOf(error, 'EXPRESSION_ERROR');
     // An argument that is wrong only once it is evaluated has no place in any message.
     const fault = new Fault(
       code === 'VALIDATION_FAILED' ? 'EXPRESSION_ERROR' : code,

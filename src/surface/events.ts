@@ -100,9 +100,9 @@ export class Events {
 
   /** The capabilities, and the data models that this agent's surfaces asked to have sent. */
   metadata(agent: Agent, dialect?: Dialect): JsonObject {
-    const models = [...this.surfaces.values()]
-      .filter((surface) => surface.agent === agent && surface.settings.sendDataModel)
-      .map(({ id, dialect, model }) => ({ id, dialect, data: clone(model.peek([])) }));
+    const sent = [...this.surfaces.values()].filter((one) => one.agent === agent && one.settings.sendDataModel);
+    for (const { model } of sent) model.noteSecretsSent([]);
+    const models = sent.map(({ id, dialect, model }) => ({ id, dialect, data: clone(model.peek([])) }));
     return metadataOf(this.settings.catalogs, models, dialect);
   }
 

@@ -107,6 +107,7 @@ export class Invoker implements FunctionContext {
     // A half-received message must not reach the agent.
     if (surface.preview.has(this.evaluation.componentId)) throw PENDING;
     catalogId ??= surface.settings.catalogId;
+    this.evaluation.noteSecretsSent();
     const ask = () => surface.state.calls.callAgent(surface, name, catalogId, adopt(args, this.limits) as JsonObject);
     // A listener may answer at once, which it cannot do in the middle of a computation.
     return isTracking() ? Promise.resolve().then(ask) : ask();

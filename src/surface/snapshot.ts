@@ -1,7 +1,8 @@
+import { Compiler } from '../catalog/compiler.js';
 import type { Dialect, Write } from '../protocol/common/dialect.js';
-import { isContainer, type JsonObject, put, toPlain } from '../shared/json.js';
+import { clone, equal, isContainer, type JsonObject, put, toPlain } from '../shared/json.js';
 import { isAddressable } from '../shared/pointer.js';
-import type { Surface } from './surface.js';
+import type { Entry, Surface } from './surface.js';
 
 /** Says how many characters a write of this value takes, and how many one message may have. */
 interface Room {
@@ -47,22 +48,62 @@ function dataOf({ id, dialect, model, state }: Surface): JsonObject[] {
   const envelope = messageLength({});
   const size = state.settings.limits.messageSize * (1 - MARGIN) - envelope;
   const writes: Write[] = [];
-  split(model.withoutSecrets(), [], { size, lengthOf: (value) => messageLength(value) - envelope + 2 }, writes);
+  split(
+    state.typed.withoutSecrets(model.withoutSecrets()),
+    [],
+    { size, lengthOf: (value) => messageLength(value) - envelope + 2 },
+    writes,
+  );
   return writes.map((write) => dialect.write.data(id, write));
 }
 
-function componentsOf({ id, entries, state }: Surface): JsonObject[] {
+/** The keys whose values name something, where a secret can only be by chance. */
+const NAMES = /^@?(?:id|component|componentId|catalogId|path|dataBinding|responsePath|call|key|surfaceId)$/;
+
+/** A component without the sent secrets that the agent has put into its texts. Its structure stays as it is. */
+function withoutEchoes(entry: Entry, surface: Surface): unknown {
+  const { typed, settings } = surface.state;
+  if (equal(typed.withoutSecrets(entry.raw), entry.raw)) return entry.raw;
+  const raw = clone(entry.raw);
+  const structure = () => {
+    const compiler = new Compiler(settings, entry.dialect.syntax);
+    compiler.catalog = entry.catalog;
+    try {
+      const { links, actions } = entry.dialect.component(clone(raw), compiler);
+      return [links, compiler.notes.length, [...(actions?.values() ?? [])].map(({ event }) => event?.name)];
+    } catch {
+      return undefined;
+    }
+  };
+  const intact = structure();
+  const visit = (holder: JsonObject) => {
+    for (const [key, value] of Object.entries(holder)) {
+      if (isContainer(value)) visit(value);
+      if (typeof value !== 'string' || NAMES.test(key) || typed.withoutSecrets(value) === value) continue;
+      // The expressions of a format string are structure too.
+      const pieces = value.split(/(\$\{[^}'"]*\})/);
+      put(holder, key, pieces.map((piece, i) => (i % 2 ? piece : typed.withoutSecrets(piece))).join(''));
+      if (!equal(structure(), intact)) put(holder, key, value);
+    }
+  };
+  visit(raw as JsonObject);
+  return raw;
+}
+
+function componentsOf(surface: Surface): JsonObject[] {
+  const { id, entries, state } = surface;
   // An entry's size leaves out escapes, which can make JSON several times longer.
   const room = state.settings.limits.messageSize / 8;
   const groups: { dialect: Dialect; size: number; raws: unknown[] }[] = [];
-  for (const { raw, dialect, size } of entries.values()) {
+  for (const entry of entries.values()) {
+    const { dialect, size } = entry;
     let group = groups.at(-1);
     if (group?.dialect !== dialect || group.size + size > room) {
       group = { dialect, size: 0, raws: [] };
       groups.push(group);
     }
     group.size += size;
-    group.raws.push(raw);
+    group.raws.push(withoutEchoes(entry, surface));
   }
   return groups.map(({ dialect, raws }) => dialect.write.components(id, raws));
 }
@@ -72,6 +113,8 @@ export function snapshotOf(surface: Surface): JsonObject[] {
   const { id, dialect, settings } = surface;
   // Data comes last, because defining a component may write a literal into the model.
   const content = [...componentsOf(surface), ...dataOf(surface)];
-  const theme = Object.keys(settings.theme ?? {}).length ? settings.theme : undefined;
+  const theme = Object.keys(settings.theme ?? {}).length
+    ? surface.state.typed.withoutSecrets(settings.theme)
+    : undefined;
   return dialect.write.surface(id, { ...settings, theme }, content).map(toPlain);
 }

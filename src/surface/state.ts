@@ -1,3 +1,4 @@
+import { TypedTexts } from '../model/typed-texts.js';
 import { Events } from './events.js';
 import { PendingCalls } from './pending-calls.js';
 import { CommitQueue } from './queue.js';
@@ -25,6 +26,7 @@ export class State {
   readonly surfaces = new Map<string, Surface>();
   readonly events = new Events(this.settings, this.queue, this.surfaces);
   readonly calls = new PendingCalls();
+  readonly typed = new TypedTexts();
   readonly absent = new Map<string, Absence>();
   #lastOrder = 0;
 

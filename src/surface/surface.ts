@@ -8,6 +8,7 @@ import { Fault, quote, toFault } from '../shared/fault.js';
 import { equal } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import type { Addressee } from './events.js';
+import { reachableIds } from './fields.js';
 import type { Agent, SurfaceStatus } from './parties.js';
 import type { State } from './state.js';
 import { Structure } from './structure.js';
@@ -22,8 +23,6 @@ export interface Entry {
   readonly size: number;
   /** The revision since which its actions have been what they are. */
   actionsSince: number;
-  /** The edits that had been released when it was last sent. Drafts among them give way to it. */
-  released: number;
 }
 
 /** Something that shows a surface. */
@@ -68,7 +67,7 @@ export class Surface implements Addressee {
     /** Surfaces show in this order: that of the messages which created them. */
     readonly order: number,
   ) {
-    this.model = new DataModel(state.settings);
+    this.model = new DataModel(state.settings, state.typed);
     this.scope = new Scope(this.model, this.model.root);
   }
 
@@ -117,12 +116,11 @@ export class Surface implements Addressee {
 
     undo.forEach((old, id) => {
       const entry = layer.get(id)!;
-      const { component, released } = entry;
+      const { component } = entry;
       const sameActions = old && (!component.actions || equal(rawActions(old.component), rawActions(component)));
       entry.actionsSince = sameActions ? old.actionsSince : this.revision;
-      entry.released = this.model.released;
       if (layer === this.entries) this.#componentSize += entry.size - (old?.size ?? 0);
-      if (entry !== old || released !== entry.released) this.#notify(id, replaced.get(id));
+      if (entry !== old) this.#notify(id, replaced.get(id));
     });
     return faults;
   }
@@ -188,13 +186,7 @@ export class Surface implements Addressee {
     this.settled = true;
     this.state.changed(this.id);
     const { root } = this.settings;
-    const missing = new Set<string>();
-    const reached = new Set([root ?? 'root']);
-    for (const id of reached) {
-      const entry = this.entries.get(id);
-      if (!entry) missing.add(id);
-      for (const { ids } of entry?.component.links ?? []) for (const child of ids) reached.add(child);
-    }
+    const missing = new Set([...reachableIds(this)].filter((id) => !this.entries.has(id)));
     const isRootless = root === undefined || missing.has(root);
     if (!isRootless && !missing.size) return;
     const what =

@@ -1,10 +1,12 @@
 import { takesInput } from '../catalog/catalog.js';
 import { Compiler } from '../catalog/compiler.js';
 import { childIdsOf } from '../catalog/component.js';
+import type { WriteOptions } from '../model/edits.js';
 import type { Dialect, Operation, SurfaceSettings, Write } from '../protocol/common/dialect.js';
 import type { Fault } from '../shared/fault.js';
 import { adopt, equal, own, sizeOf } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
+import { fieldTest } from './fields.js';
 import type { Entry, Surface } from './surface.js';
 
 /** Compiles each component by itself. One that is refused costs only itself, except at `strict`. */
@@ -29,7 +31,7 @@ export function compileEntries(
       compiler.leaveComponent();
       try {
         const component = compiler.at(i, () => dialect.component(raw, compiler));
-        entries.push({ component, raw, dialect, catalog, size: sizeOf(raw), actionsSince: 0, released: 0 });
+        entries.push({ component, raw, dialect, catalog, size: sizeOf(raw), actionsSince: 0 });
       } catch (error) {
         if (compiler.strict) throw error;
         compiler.notes.length = notes;
@@ -50,11 +52,11 @@ export class Update {
   ) {}
 
   /** A new surface joins the store only once all of its message is accepted. */
-  run({ settings, write, components }: Operation, repeated?: boolean): void {
+  run({ settings, write, components }: Operation, options: WriteOptions): void {
     const { surface, dialect } = this;
     const { state } = surface;
     const faults = settings ? this.#configure(settings) : [];
-    if (write) this.#write(write, repeated);
+    if (write) this.#write(write, options);
     if (components) {
       const entries = compileEntries(components, surface, dialect, this.compiler);
       this.#reserve(
@@ -63,6 +65,7 @@ export class Update {
       faults.push(...surface.define(entries));
       for (const { component } of entries) component.seeds?.forEach((seed) => this.#seed(seed));
     }
+    if (components || settings) surface.model.dropLateEdits(() => fieldTest(surface));
     if (dialect.name === surface.dialect.name) surface.dialect = dialect;
     if (!surface.status) state.add(surface);
     surface.setStatus(surface.entries.has(surface.settings.root!) ? 'ready' : 'waiting');
@@ -96,13 +99,13 @@ export class Update {
 
   #seed(seed: Write): void {
     try {
-      this.#write(seed, true);
+      this.#write(seed, { repeated: true });
     } catch (error) {
       this.compiler.note(error);
     }
   }
 
-  #write({ keys, value }: Write, repeated?: boolean): void {
+  #write({ keys, value }: Write, options: WriteOptions): void {
     const { surface } = this;
     const { limits } = surface.state.settings;
     this.compiler.at('path', () => {
@@ -112,7 +115,7 @@ export class Update {
       this.#reserve(
         sizeOf(copy) - (keys.length ? sizeOf(surface.model.peek(keys)) : surface.model.size) + keys.join().length,
       );
-      surface.model.write(keys, copy, repeated);
+      surface.model.write(keys, copy, options);
     });
   }
 

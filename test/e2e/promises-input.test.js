@@ -233,7 +233,8 @@ test('media plays on while a long list scrolls it away', async (t) => {
 });
 
 describe('the agent can reset a form', () => {
-  const send = { event: { name: 'send' } };
+  const context = { name: { path: '/name' } };
+  const send = { event: { name: 'send', context } };
   const cancel = () => addEventListener('a2ui-action', (event) => event.preventDefault());
   const fail = () => {
     window.host.fetch = async () => new Response('', { status: 400 });
@@ -244,7 +245,8 @@ describe('the agent can reset a form', () => {
     ['but not after a cancelled one', send, 'typed', cancel],
     ['but not after a failed one', send, 'typed', fail],
     ['but not after a local one', { functionCall: { call: 'not', args: { value: true } } }, 'typed'],
-    ['but not after one that wants a response', { event: { name: 'ask', wantResponse: true } }, 'typed'],
+    ['but not after one that wants a response', { event: { name: 'ask', wantResponse: true, context } }, 'typed'],
+    ['but not after one that did not carry it', { event: { name: 'send' } }, 'typed'],
   ];
   for (const [when, action, expected, setup = () => {}] of actions) {
     test(when, async (t) => {
@@ -265,7 +267,7 @@ describe('the agent can reset a form', () => {
       await ui.send(form, write('/', { name: '' }));
       assert.deepEqual(await ui.model(), { name: expected, later: 'after' });
       assert.equal(await ui.textbox('name').inputValue(), expected);
-      assert.equal(await ui.textbox('draft').inputValue(), expected);
+      assert.equal(await ui.textbox('draft').inputValue(), 'typed');
     });
   }
 });

@@ -141,8 +141,7 @@ test('after any messages and edits, the data is the reference data and the DOM i
       const where = `seed ${seed}, step ${step}`;
       if (random.below(2)) {
         const done = await ui.page.evaluate(operate, [random.below(1000), `typed ${step}`]);
-        if (done?.pressed) reference.release();
-        else if (done) reference.edit(addressOf(done.label), `typed ${step}`);
+        if (done && !done.pressed) reference.edit(addressOf(done.label), `typed ${step}`);
         edits += Number(!!done);
       } else {
         const message = () => (random.below(4) ? rewrite(agent.write()) : redefine(times(3, agent.component)));

@@ -1,76 +1,104 @@
+/** The way between a field and the model: what the person enters, and what the field shows over the agent's props. */
 import { takesInput } from '../../../src/catalog/catalog.js';
 import type { Failure } from '../../../src/catalog/checks.js';
 import { isDynamic } from '../../../src/catalog/expression.js';
 import { clone, equal, type JsonObject } from '../../../src/shared/json.js';
-import type { Surface } from '../../../src/surface/surface.js';
+import { boundInputs } from '../../../src/surface/fields.js';
+import { focusedNear } from '../../base/dom.js';
 import type { Mounted } from './mounted.js';
 import type { Presses } from './presses.js';
 
-/** What was typed into a prop that has no binding. It gives way when the agent changes `base`. */
+/** What was typed into a prop that has no binding. No action carries it, so it stays until the agent changes `base`. */
 interface Draft {
   readonly value: unknown;
   readonly base: unknown;
-  readonly time: number;
 }
 
-/** Takes the person's value for a prop, which the agent last gave as `base`. */
-export function edit(
+/** Whether the person is typing into a password control of this element, however deep in its shadow roots. */
+function isInPasswordControl(element: Element): boolean {
+  let focused = focusedNear(element);
+  if (!element.contains(focused)) return false;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused instanceof HTMLInputElement && focused.type === 'password';
+}
+
+/** Takes a value for a prop, which the agent last gave as `base`. Returns whether it was taken. */
+export function enter(
   mount: Mounted,
   name: string,
   value: unknown,
-  { base, secret, presses }: { base: unknown; secret: boolean; presses: Presses },
-): void {
-  const { scope, component } = mount;
-  const { model } = scope;
+  { base, secret, presses }: { base?: unknown; secret?: boolean; presses: Presses },
+): boolean {
+  const { scope, component, element } = mount;
   mount.invalidate();
-  if (mount.readonly || !scope.alive || mount.disposed) return;
+  if (mount.readonly || !scope.alive || mount.disposed) return false;
+  const isText = typeof value === 'string';
+  if (secret || mount.props.variant === 'obscured' || (isText && isInPasswordControl(element))) {
+    mount.remember(`secret ${name}`, true);
+  }
   const field = component.fields[name];
   const path = isDynamic(field) && field.path;
-  try {
-    if (path) {
-      model.edit(path.keys, clone(value), scope.origin(path), secret);
-      presses.edited(scope.absolute(path));
-    } else mount.remember(`draft ${name}`, { value, base, time: ++model.clock } satisfies Draft);
-    // The element may render itself before the next commit, and must not go back to the old value then.
-    mount.props = { ...mount.props, [name]: value };
-    mount.remember('touched', model.clock);
-  } catch (error) {
-    mount.report(error);
-  }
+  if (path) {
+    scope.model.edit(path.keys, clone(value), scope.origin(path), mount.recall(`secret ${name}`));
+    presses.edited(scope.absolute(path));
+  } else mount.remember(`draft ${name}`, { value, base } satisfies Draft);
+  // The element may render itself before the next commit, and must not go back to the old value then.
+  mount.props = { ...mount.props, [name]: value };
+  return true;
 }
 
-/** The agent's `props` with what the person has entered and the model does not hold. */
+/** The agent's `props`, with what the person has entered and the bindings do not give. */
 export function withInput(
   mount: Mounted,
   props: JsonObject,
   failures: readonly Failure[],
-  surface: Surface,
   isComposing: boolean,
 ): JsonObject {
-  const { definition } = mount.component;
-  if (mount.scope.cell.memory) props = withDrafts(mount, props, failures, surface);
+  const { scope, component } = mount;
+  if (scope.model.secrets.any) props = withSecrets(mount, props);
+  if (scope.cell.memory) {
+    props = withDrafts(mount, props);
+    if (startsOver(mount, props, failures)) mount.forget('touched');
+  }
   if (!isComposing) return props;
   // Writing to a control would end its composition.
-  for (const name in definition.props) {
-    if (definition.props[name]!.traits.twoWay) props = { ...props, [name]: mount.props[name] };
+  for (const [name, { traits }] of Object.entries(component.definition.props)) {
+    if (traits.twoWay) props = { ...props, [name]: mount.props[name] };
   }
   return props;
 }
 
-function withDrafts(mount: Mounted, props: JsonObject, failures: readonly Failure[], surface: Surface): JsonObject {
-  const { scope } = mount;
-  const { definition } = mount.component;
-  const released = surface.entries.get(mount.id)?.released ?? 0;
-  let result = props;
-  for (const name in definition.props) {
-    const draft = mount.recall<Draft>(`draft ${name}`);
-    if (draft && draft.time > released && equal(draft.base, props[name])) result = { ...result, [name]: draft.value };
-    else if (draft) mount.forget(`draft ${name}`);
+/** Bindings never give a secret. A TextField on a secret place, and any field that took one, gets it, and hides it. */
+function withSecrets(mount: Mounted, props: JsonObject): JsonObject {
+  const { scope, component } = mount;
+  for (const [name, path] of boundInputs(component)) {
+    const isEntrusted = mount.name === 'TextField' || props.variant === 'obscured' || mount.recall(`secret ${name}`);
+    const keys = scope.absolute(path);
+    if (!isEntrusted || !scope.model.secrets.covers(keys)) continue;
+    const value = component.definition.props[name]!.convert(scope.model.peek(keys), mount.evaluation('check'));
+    props = obscured(mount, { ...props, [name]: value });
   }
-  // A form that the agent has reset, and a button that passes again, start over without their errors.
-  const touched = mount.recall<number>('touched');
-  if (touched === undefined || !mount.props) return result;
-  const isReset = scope.model.released > 0 && touched <= scope.model.released && !equal(result, mount.props);
-  if (takesInput(definition) ? isReset : !failures.length) mount.forget('touched');
-  return result;
+  return props;
+}
+
+const obscured = (mount: Mounted, props: JsonObject) =>
+  mount.name === 'TextField' ? { ...props, variant: 'obscured' } : props;
+
+function withDrafts(mount: Mounted, props: JsonObject): JsonObject {
+  for (const name in mount.component.definition.props) {
+    const draft = mount.recall<Draft>(`draft ${name}`);
+    if (!draft) continue;
+    if (equal(draft.base, props[name])) props = { ...props, [name]: draft.value };
+    else mount.forget(`draft ${name}`);
+    if (mount.recall(`secret ${name}`)) props = obscured(mount, props);
+  }
+  return props;
+}
+
+/** A field that the agent has reset after an action, and a button that passes again, start over without their errors. */
+function startsOver(mount: Mounted, props: JsonObject, failures: readonly Failure[]): boolean {
+  const touchedAt = mount.recall<number>('touched');
+  if (touchedAt === undefined || !mount.props) return false;
+  if (!takesInput(mount.component.definition)) return !failures.length;
+  return touchedAt < mount.scope.model.sendings && !equal(props, mount.props);
 }

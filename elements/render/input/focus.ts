@@ -20,8 +20,11 @@ export class Focus {
   /** The component in which an input method is composing. */
   composing: Mounted | undefined;
   #place: Place | undefined;
+  /** The component that had the focus when an action was last triggered. */
+  #actedIn: Mounted | undefined;
 
   constructor(
+    /** Its own `focus` puts the focus at the start of the surface. */
     readonly frame: HTMLElement,
     readonly mounted: (id?: string) => Iterable<Mounted>,
   ) {
@@ -34,6 +37,15 @@ export class Focus {
   get focused(): Mounted | undefined {
     const element = focusedNear(this.frame);
     return this.frame.contains(element) ? mountedAt(element) : undefined;
+  }
+
+  /** Whether the focus is here by way of an action, whose reply may remove the control or the whole surface. */
+  get awaitsReply(): boolean {
+    return focusedNear(this.frame) === this.frame || (!!this.#actedIn && this.focused === this.#actedIn);
+  }
+
+  noteAction(): void {
+    this.#actedIn = this.focused;
   }
 
   /** Notes the place before a commit changes the elements. Returns whether there is one to `restore`. */
@@ -60,12 +72,16 @@ export class Focus {
   /** Returns to the place if the commit lost it. A place whose component is away is kept for a while. */
   restore(): void {
     const place = this.#place;
-    if (place && document.activeElement === document.body && Date.now() < place.deadline) {
+    const isLost = document.activeElement === document.body || focusedNear(this.frame) === this.frame;
+    if (place && isLost && Date.now() < place.deadline) {
       const { id, component } = place.mount;
       const successor = [...this.mounted(id)].find(
         (other) => other.component.definition === component.definition && other.scope.address === place.address,
       );
-      if (!successor) return;
+      if (!successor) {
+        if (place.mount === this.#actedIn) this.frame.focus();
+        return;
+      }
       returnTo(place, successor);
     }
     this.#place = undefined;

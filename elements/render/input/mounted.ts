@@ -1,15 +1,15 @@
 import type { Component } from '../../../src/catalog/component.js';
 import type { Scope } from '../../../src/model/scope.js';
 import type { JsonObject } from '../../../src/shared/json.js';
-import type { Evaluation } from '../../../src/surface/evaluation.js';
-import { type Binding, bindingOf } from '../../base/element.js';
+import type { Caller, Evaluation } from '../../../src/surface/evaluation.js';
+import { type A2uiElement, type Binding, bindingOf } from '../../base/element.js';
 
 /** A component on screen, as the code that handles the person's input sees it. */
 export interface Mounted extends Binding {
   readonly id: string;
   readonly component: Component;
   readonly scope: Scope;
-  readonly element: HTMLElement;
+  readonly element: A2uiElement;
   readonly parent: Mounted | undefined;
   readonly children: { readonly mounts: readonly Mounted[] } | undefined;
   readonly disposed: boolean;
@@ -18,7 +18,7 @@ export interface Mounted extends Binding {
   invalidate(): void;
   /** Drops UI state without drawing again. */
   forget(key: string): void;
-  evaluation(caller: 'binding' | 'action'): Evaluation;
+  evaluation(caller: Caller): Evaluation;
 }
 
 export const mountedAt = (target: EventTarget | null): Mounted | undefined => bindingOf(target) as Mounted | undefined;

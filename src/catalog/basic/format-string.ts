@@ -40,14 +40,7 @@ function compileExpression(expression: Expression, catalog: Catalog | undefined,
 function compileTemplate(text: string, catalog: Catalog | undefined, compiler: Compiler): Dynamic {
   const { limits } = compiler.policy;
   const parts = parseTemplate(text, limits).map((part) => compileExpression(part, catalog, compiler));
-  return (environment) => {
-    let result = '';
-    for (const part of parts) {
-      result += toText(resolve(part, environment));
-      if (result.length > limits.messageSize) throw overLimit(limits, 'messageSize', 'The formatted text is too long');
-    }
-    return result;
-  };
+  return (environment) => environment.interpolate(parts);
 }
 
 /** Templates that come from the data model can name each other, so they are counted as they run. */

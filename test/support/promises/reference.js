@@ -1,5 +1,5 @@
 /**
- * The data model's rules in their plainest form, for items that all have ids. An address is a path that names items
+ * The data model's rules in their plainest form, for items that all have ids and edits that no action carries. An address is a path that names items
  * by id, such as `['items', { id: 'a' }, 'note']`.
  */
 export class Reference {
@@ -10,11 +10,7 @@ export class Reference {
 
   edit(address, value) {
     set(this.data, locate(this.data, address), value);
-    this.#edits.set(JSON.stringify(address), { address, value, released: false });
-  }
-
-  release() {
-    for (const edit of this.#edits.values()) edit.released = true;
+    this.#edits.set(JSON.stringify(address), { address, value });
   }
 
   write(keys, value) {
@@ -23,7 +19,7 @@ export class Reference {
     for (const [name, edit] of this.#edits) {
       const [was, is] = [locate(before, edit.address), locate(this.sent, edit.address)];
       if (!keys.every((key, i) => key === was[i])) continue;
-      const stays = is && keys.length < was.length && !edit.released && get(before, was) === get(this.sent, is);
+      const stays = is && keys.length < was.length && get(before, was) === get(this.sent, is);
       if (stays) set(this.data, is, edit.value);
       else this.#edits.delete(name);
     }

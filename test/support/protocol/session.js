@@ -80,7 +80,7 @@ export class Session {
       type: component.definition.name,
       props: resolve(component.props, evaluation),
       accessibility: resolve(component.accessibility, evaluation),
-      failures: component.checks?.(evaluation) ?? [],
+      failures: component.checks?.(this.evaluation('check', id, surface, scope)) ?? [],
       children,
     };
   }
@@ -96,9 +96,9 @@ export class Session {
     return { snapshot: store.snapshot(), data: store.surfaceIds.map((id) => this.data(id)), trees: this.render() };
   }
 
-  press(id, surface = this.surface()) {
+  press(id, surface = this.surface(), scope = surface.scope) {
     const action = surface.entries.get(id).component.actions.get('action');
-    perform(action, this.evaluation('action', id, surface), surface.revision);
+    perform(action, this.evaluation('action', id, surface, scope), surface.revision);
     return this;
   }
 
