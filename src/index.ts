@@ -3,3 +3,4 @@ import './protocol/preload.js';
 
 export * from './api.js';
 export { validate } from './store/store.js';
+export { type PromptOptions, systemPrompt } from './prompt/system-prompt.js';

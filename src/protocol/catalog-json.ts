@@ -1,28 +1,21 @@
-import { SPECIFICATION } from '../catalog/basic/index.js';
+/** A catalog as an agent is told of it: the official JSON, or compact text. */
 import type { Catalog, ComponentDefinition, FunctionDefinition } from '../catalog/catalog.js';
 import { objectSchema, signature } from '../catalog/types.js';
+import type { Props } from '../catalog/prop-type.js';
 import { type JsonObject, toPlain } from '../shared/json.js';
-import { lacksInV0_9, lacksInV1 } from './common/dialect.js';
+import { type CatalogVersion, DRAFT_CALLERS, type Vocabulary, vocabularyOf } from './vocabulary.js';
 
-/** `v1.0` is the draft. */
-export type CatalogVersion = 'v0.9' | 'v1.0' | '1.0';
-
-const DRAFT_CALLERS = { rendererOnly: 'clientOnly', agentOnly: 'remoteOnly', rendererOrAgent: 'clientOrRemote' };
-
-function propsIn(version: CatalogVersion, { name, props, basic }: ComponentDefinition) {
-  const lacks = (basic && (version === 'v0.9' ? lacksInV0_9 : lacksInV1)[name]) || [];
-  return Object.fromEntries(Object.entries(props).filter(([prop]) => !lacks.includes(prop)));
-}
+export type { CatalogVersion };
 
 /** The catalog as the given version's `inlineCatalogs` takes it. */
 export function catalogToJson(catalog: Catalog, version: CatalogVersion = 'v0.9'): JsonObject {
+  const { folder, propsOf, callKey, rpc } = vocabularyOf(version);
   const published = version === '1.0';
-  const folder = version === 'v0.9' ? 'v0_9' : 'v1_0';
-  const common = (name: string) => ({ $ref: `${SPECIFICATION}${folder}/common_types.json#/$defs/${name}` });
+  const common = (name: string) => ({ $ref: `${folder}common_types.json#/$defs/${name}` });
 
   const component = (definition: ComponentDefinition) => {
     const { name, description, checks, allowedParents, allowedChildren } = definition;
-    const { properties, required } = objectSchema(propsIn(version, definition), common);
+    const { properties, required } = objectSchema(propsOf(definition), common);
     const own = {
       properties: { component: { const: name }, weight: { type: 'number' }, ...(properties as JsonObject) },
       required: ['component', ...(required as string[])],
@@ -39,13 +32,12 @@ export function catalogToJson(catalog: Catalog, version: CatalogVersion = 'v0.9'
     const { name, description, returns, allowedCallers, requiresUserActivation } = definition;
     const args: JsonObject = { ...objectSchema(definition.args, common), additionalProperties: false };
     const returnType = returns === 'validationResult' && !published ? 'boolean' : returns;
-    if (version === 'v0.9') return { name, description, parameters: args, returnType };
-    const key = published ? '@call' : 'call';
+    if (!rpc) return { name, description, parameters: args, returnType };
     return {
       type: 'object',
       description,
-      properties: { [key]: { const: name }, args },
-      required: (args.required as string[])[0] ? [key, 'args'] : [key],
+      properties: { [callKey]: { const: name }, args },
+      required: (args.required as string[])[0] ? [callKey, 'args'] : [callKey],
       returnType,
       ...(published
         ? { allowedCallers, requiresUserActivation }
@@ -60,36 +52,47 @@ export function catalogToJson(catalog: Catalog, version: CatalogVersion = 'v0.9'
     catalogId: catalog.id,
     protocolVersion: published ? version : undefined,
     components: each(catalog.components, component),
-    functions: version === 'v0.9' ? Object.values(functions) : functions,
+    functions: rpc ? functions : Object.values(functions),
   });
 }
 
-/** Compact text for a system prompt: what a model may use, and how to spell it. */
-export function catalogToPrompt(catalog: Catalog, version: CatalogVersion = 'v0.9'): string {
-  const at = version === '1.0' ? '@' : '';
-  const notes = (description: string | undefined, ...facts: (string | false | undefined)[]) =>
-    ['', description, ...facts].filter((fact, i) => fact || !i).join(' ');
-  const components = [...catalog.components.values()].map((definition) => {
-    const { name, description, checks, allowedParents, allowedChildren } = definition;
-    const props = propsIn(version, definition);
-    return `${name}(${signature(props)}${checks ? `, ${at}checks?` : ''})${notes(
-      description,
-      allowedParents && `Only in: ${allowedParents.join(', ')}.`,
-      allowedChildren && `Only holds: ${allowedChildren.join(', ')}.`,
-      ...Object.entries(props).map(([prop, { traits }]) => traits.description && `${prop}: ${traits.description}`),
-    )}`;
-  });
-  const functions = [...catalog.functions.values()].map(
-    ({ name, args, returns, description, allowedCallers }) =>
-      `${name}(${signature(args)}): ${returns}${notes(description, allowedCallers && `Callers: ${allowedCallers}.`)}`,
+const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' ');
+
+const notesOn = (props: Props) =>
+  Object.entries(props).map(([name, { traits }]) => traits.description && `${name}: ${traits.description}`);
+
+export function componentLine(definition: ComponentDefinition, { propsOf, checksKey }: Vocabulary): string {
+  const { name, description, checks, allowedParents, allowedChildren } = definition;
+  const props = propsOf(definition);
+  return sentences(
+    `${name}(${[signature(props), checks && `${checksKey}?`].filter(Boolean).join(', ')})`,
+    description,
+    allowedParents && `Only in: ${allowedParents.join(', ')}.`,
+    allowedChildren && `Only holds: ${allowedChildren.join(', ')}.`,
+    ...notesOn(props),
   );
+}
+
+export const functionLine = ({ name, args, returns, description, allowedCallers, needsOneOf }: FunctionDefinition) =>
+  sentences(
+    `${name}(${signature(args)}): ${returns}`,
+    description,
+    needsOneOf && `Needs ${needsOneOf.join(' or ')}.`,
+    allowedCallers && `Callers: ${allowedCallers}.`,
+    ...notesOn(args),
+  );
+
+/** Compact text for a system prompt that explains the messages itself: what a model may use, and how to spell it. */
+export function catalogToPrompt(catalog: Catalog, version: CatalogVersion = 'v0.9'): string {
+  const vocabulary = vocabularyOf(version);
+  const { pathKey, callKey, checksKey } = vocabulary;
   return [
     `A2UI ${version} catalog "${catalog.id}". A component is {"id", "component": name, ...props}; the root's id is "root".`,
-    `? is optional. ~ also takes {"${at}path": pointer} or {"${at}call": name, "args": {…}}.`,
-    `An action is {"event": {"name", "context"?}} or {"functionCall": call}. ${at}checks is [{"condition": call, "message"}].`,
+    `? is optional. ~ also takes {"${pathKey}": pointer} or {"${callKey}": name, "args": {…}}.`,
+    `An action is {"event": {"name", "context"?}} or {"functionCall": call}. ${checksKey} is [{"condition": call, "message"}].`,
     'Components:',
-    ...components,
+    ...[...catalog.components.values()].map((definition) => componentLine(definition, vocabulary)),
     'Functions:',
-    ...functions,
+    ...[...catalog.functions.values()].map(functionLine),
   ].join('\n');
 }

@@ -7,7 +7,7 @@ import type { Dialect, Operation } from './common/dialect.js';
 const V0_8_KEYS = ['surfaceUpdate', 'dataModelUpdate', 'beginRendering'];
 const V0_9_KEYS = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSurface'];
 const V1_KEYS = ['callFunction', 'actionResponse', 'callRendererFunction', 'agentFunctionResponse'];
-const VERSIONS = ['v0.9', 'v0.9.1', 'v1.0', '1.0'];
+export const VERSIONS = ['v0.9', 'v0.9.1', 'v1.0', '1.0'];
 
 export const MESSAGE_KEYS = [...V0_9_KEYS, ...V0_8_KEYS, ...V1_KEYS];
 
