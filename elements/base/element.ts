@@ -1,4 +1,5 @@
 import { LitElement } from 'lit';
+import type { ComponentDefinition } from '../../src/catalog/catalog.js';
 import type { Failure } from '../../src/catalog/checks.js';
 import type { Accessibility } from '../../src/catalog/component.js';
 import type { Chunk } from '../../src/shared/load.js';
@@ -8,6 +9,8 @@ import type { Strings } from './strings.js';
 export interface Binding<Props = Record<string, unknown>> {
   /** The component's name in the catalog. */
   readonly name: string;
+  /** @internal */
+  readonly definition: ComponentDefinition;
   /** The name of the component that it sits in, and the slot there. It is drawn again when that changes. */
   readonly placement: { readonly parent: string | undefined; readonly slot: string };
   readonly props: Props;
@@ -62,9 +65,29 @@ export interface Problem {
   readonly unreadable?: boolean;
 }
 
+/** @internal Where a mapped element has its binding. It is not ours, and may use that name for something else. */
+export const BINDING = Symbol.for('a2ui-host.binding');
+
 /** The binding of the component that `target` draws, if it draws one. */
-export const bindingOf = (target: EventTarget | null): Binding | undefined =>
-  (target as { binding?: Binding } | null)?.binding;
+export function bindingOf(target: EventTarget | null): Binding | undefined {
+  const holder = target as { [BINDING]?: Binding; binding?: Binding } | null;
+  return holder?.[BINDING] ?? holder?.binding;
+}
+
+/** @internal The same binding with its methods bound, so that it can be destructured. */
+export const detachable = (binding: Binding): Binding =>
+  new Proxy(binding, {
+    get(target, key) {
+      const value: unknown = Reflect.get(target, key);
+      return typeof value === 'function' ? value.bind(target) : value;
+    },
+  });
+
+/** @internal What draws one component. */
+export type View = Pick<A2uiElement, 'commit' | 'problem' | 'shownValue' | 'reveal' | 'childrenUpdated'> & {
+  /** The `slot` attribute for the children of a prop, if that is not the prop's own slot. */
+  slotFor?(slot: string): string;
+};
 
 /**
  * The base of every catalog element. The commit queue renders it synchronously, parents first, and then puts its

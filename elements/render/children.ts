@@ -48,6 +48,11 @@ export class Children implements Job {
     return this.owner?.depth ?? 0;
   }
 
+  /** The container is an element of the page's, not one of ours. */
+  get isMapped(): boolean {
+    return !!this.owner && !this.owner.Class;
+  }
+
   /** Takes effect in the next `run`. */
   setLinks(links: readonly ChildLink[], rows: readonly (Rows | undefined)[] = []): void {
     this.#links = links;
@@ -74,9 +79,9 @@ export class Children implements Job {
     if (!rowsFit && this.mounts.length) return;
     mounts.markLeaving(leaving);
     this.#place(rowsFit ? wanted : wanted.filter(({ rows }) => !rows));
-    this.#markAsList(!!this.window || !!this.owner?.Class.isList);
+    this.#markAsList(!!this.window || !!this.owner?.Class?.isList);
     this.window?.arrange(this.mounts.filter(({ slot }) => !slot));
-    this.owner?.element.childrenUpdated?.();
+    this.owner?.view.childrenUpdated?.();
   }
 
   /** Lets go of a child that has moved to another parent. */
@@ -227,7 +232,7 @@ export class Children implements Job {
     const isFull = mounts.count >= limits.elements;
     if (isFull && pacer.printing) return undefined;
     const scope = rows ? rows.row(key!) : this.scope;
-    const moved = mounts.takeMoved(component, scope, this.container);
+    const moved = mounts.takeMoved(component, scope, this);
     if (moved) {
       move(this.container, moved.element, place);
       moved.moveTo(this);
@@ -249,6 +254,7 @@ export class Children implements Job {
    * around the slot, because the element itself may be an item of an outer list.
    */
   #markAsList(isList: boolean): void {
+    if (this.isMapped) return;
     if (isList && !this.#list?.isConnected) {
       const slot = this.container.shadowRoot?.querySelector('slot:not([name])');
       this.#list = Object.assign(document.createElement('div'), { role: 'list' });

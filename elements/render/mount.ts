@@ -11,7 +11,8 @@ import type { Chunk } from '../../src/shared/load.js';
 import { type Caller, Evaluation, type Range } from '../../src/surface/evaluation.js';
 import type { Job } from '../../src/surface/queue.js';
 import { setAttribute } from '../base/dom.js';
-import type { A2uiElement, Binding, ElementClass } from '../base/element.js';
+import type { A2uiElement, Binding, ElementClass, View } from '../base/element.js';
+import { type MappedDefinition, MappedView } from '../base/mapped-view.js';
 import { create } from '../base/register.js';
 import type { Strings } from '../base/strings.js';
 import { Children } from './children.js';
@@ -47,8 +48,12 @@ function classOf({ name, basic, view }: ComponentDefinition & { view?: ElementCl
 export class Mount implements Mounted, Job {
   readonly id: string;
   readonly definition: ComponentDefinition;
-  readonly Class: ElementClass;
-  readonly element: A2uiElement;
+  readonly view: View;
+  /** What goes into its parent, and what its own children go into. They differ only for a framed, mapped element. */
+  readonly element: HTMLElement;
+  readonly container: HTMLElement;
+  /** Absent for a mapped element. */
+  readonly Class: ElementClass | undefined;
   children: Children | undefined;
   depth: number;
   /** Its place among its siblings before they were last put in order, and in its template or list of ids. */
@@ -61,6 +66,7 @@ export class Mount implements Mounted, Job {
   accessibility: Accessibility = UNDESCRIBED;
   failures: readonly Failure[] = NONE;
   #slot = '';
+  #slotAttribute = '';
   #isListItem = false;
   #evaluated: Component | undefined;
   #values: Values | undefined;
@@ -79,9 +85,19 @@ export class Mount implements Mounted, Job {
     this.id = component.id;
     this.definition = component.definition;
     this.depth = siblings.depth + 1;
-    this.Class = classOf(this.definition);
-    this.element = create(this.Class, this.name) as A2uiElement;
-    this.element.binding = this;
+    if ('element' in this.definition) {
+      const view = new MappedView(this.definition as MappedDefinition, this, siblings.isMapped);
+      this.view = view;
+      this.element = view.element;
+      this.container = view.container;
+    } else {
+      this.Class = classOf(this.definition);
+      const element = create(this.Class, this.name) as A2uiElement;
+      element.binding = this;
+      this.view = element;
+      this.element = element;
+      this.container = element;
+    }
     scope.hold();
     context.mounts.add(this);
     context.pacer.spend(1);
@@ -224,10 +240,11 @@ export class Mount implements Mounted, Job {
   }
 
   set slot(slot: string) {
-    if (slot === this.#slot) return;
+    const attribute = this.parent?.view.slotFor?.(slot) ?? slot;
+    if (attribute !== this.#slotAttribute) setAttribute(this.element, 'slot', attribute || false);
+    if (slot !== this.#slot && this.#values) this.invalidate();
     this.#slot = slot;
-    setAttribute(this.element, 'slot', slot || false);
-    if (this.#values) this.invalidate();
+    this.#slotAttribute = attribute;
   }
 
   set isListItem(isListItem: boolean) {
@@ -281,7 +298,7 @@ export class Mount implements Mounted, Job {
     this.#draw(values);
     if (redefined) this.#applyWeight();
 
-    if (component.links.length) this.children ??= new Children(this.context, this.element, this.scope, this);
+    if (component.links.length) this.children ??= new Children(this.context, this.container, this.scope, this);
     if (redefined || (values !== before && values.rows.length)) this.children?.setLinks(component.links, values.rows);
     this.children?.run();
   }
@@ -348,7 +365,7 @@ export class Mount implements Mounted, Job {
       this.#describe();
     }
     try {
-      this.element.commit();
+      this.view.commit();
     } catch (error) {
       this.report(new Fault(toFault(error, 'EXECUTION_ERROR').code, `it could not be drawn: ${messageOf(error)}`));
     }
@@ -357,13 +374,17 @@ export class Mount implements Mounted, Job {
   #describe(): void {
     const { element } = this;
     const { label, description, live, hidden } = this.accessibility;
-    const isNamedHere = !this.Class.labelsItself;
+    const isNamedHere = !!this.Class && !this.Class.labelsItself;
     const isGroup = isNamedHere && !!(label || description);
-    setAttribute(element, 'role', this.#isListItem ? 'listitem' : isGroup && 'group');
+    // A mapped element without a frame has a role and a name of its own.
+    const isOurs = this.Class || element !== this.container;
+    if (isOurs) setAttribute(element, 'role', this.#isListItem ? 'listitem' : isGroup && 'group');
     if (this.accessibility === UNDESCRIBED && !element.hasAttribute('data-described')) return;
     setAttribute(element, 'data-described', '');
-    setAttribute(element, 'aria-label', isNamedHere && (label || false));
-    setAttribute(element, 'aria-description', isNamedHere && (description || false));
+    if (isNamedHere) {
+      setAttribute(element, 'aria-label', label || false);
+      setAttribute(element, 'aria-description', description || false);
+    }
     setAttribute(element, 'aria-live', live !== 'off' && live);
     setAttribute(element, 'aria-hidden', hidden && 'true');
   }

@@ -82,11 +82,13 @@ export class Mounts implements Job {
     return false;
   }
 
-  /** Takes the mount that a component has left behind elsewhere, if it has, for a place in `container`. */
-  takeMoved({ id, definition }: Component, scope: Scope, container: Element): Mount | undefined {
+  /** Takes the mount that a component has left behind elsewhere, if it has, for a place among `taker`. */
+  takeMoved({ id, definition }: Component, scope: Scope, taker: Children): Mount | undefined {
     const mount = this.#byScope.get(scope)?.get(id);
-    if (mount?.definition !== definition || this.#isWanted(mount) || mount.element.contains(container))
+    if (mount?.definition !== definition || this.#isWanted(mount) || mount.element.contains(taker.container))
       return undefined;
+    // Whether a mapped element has a frame depends on its parent.
+    if (!mount.Class && mount.siblings.isMapped !== taker.isMapped) return undefined;
     for (const children of this.#paused) children.schedule();
     this.#paused.clear();
     if (!this.#leaving.delete(mount)) mount.siblings.giveUp(mount);

@@ -92,6 +92,8 @@ function outline(host) {
     if (!(node instanceof Element)) return node instanceof Text && node.data.trim() ? [indent + node.data.trim()] : [];
     // Which tab is selected depends on where the person has been, and not on the state.
     if (/^tab(?:list|panel)$/.test(node.role)) return [indent + node.textContent.trim()];
+    // So does the mark that takes the focus from a control which has gone.
+    if (node.matches('div[tabindex="-1"]')) return [];
     const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value}`).sort();
     const children = [...(node.shadowRoot?.childNodes ?? []), ...node.childNodes];
     return [

@@ -6,7 +6,7 @@ import type { Mounted } from './mounted.js';
 function buttonsIn(mount: Mounted, field: Mounted): Mounted[] {
   const { name } = mount;
   if (mount.scope !== field.scope || (name === 'Modal' && !mount.element.contains(field.element))) return [];
-  if (name === 'Button')
+  if (name.endsWith('Button'))
     return mount.component.actions?.get('action')?.event && mount.element.getClientRects().length ? [mount] : [];
   const children =
     mount.children?.mounts.filter(({ placement }) => name !== 'Modal' || placement.slot !== 'trigger') ?? [];

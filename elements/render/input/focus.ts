@@ -8,7 +8,7 @@ const PATIENCE = 10_000;
 interface Place {
   readonly mount: Mounted;
   readonly address: string;
-  readonly control: HTMLInputElement | undefined;
+  readonly control: HTMLInputElement;
   /** Which of the element's controls it was. */
   readonly index: number;
   readonly selection: Parameters<HTMLInputElement['setSelectionRange']>;
@@ -52,16 +52,16 @@ export class Focus {
   note(): boolean {
     const mount = this.focused;
     if (mount) {
-      const control = (mount.element.shadowRoot?.activeElement ?? undefined) as HTMLInputElement | undefined;
+      const control = (mount.container.shadowRoot?.activeElement ?? mount.container) as HTMLInputElement;
       this.#place = {
         mount,
         address: mount.scope.address,
         control,
-        index: controlsOf(mount.element).indexOf(control!),
+        index: controlsOf(mount.container).indexOf(control),
         selection: [
-          control?.selectionStart ?? null,
-          control?.selectionEnd ?? null,
-          control?.selectionDirection ?? undefined,
+          control.selectionStart ?? null,
+          control.selectionEnd ?? null,
+          control.selectionDirection ?? undefined,
         ],
         deadline: Date.now() + PATIENCE,
       };
@@ -94,8 +94,10 @@ export class Focus {
 }
 
 function returnTo({ mount, control, index, selection }: Place, successor: Mounted): void {
-  const isSame = successor === mount && control?.isConnected;
-  const target = isSame ? control : (controlsOf(successor.element)[index] as HTMLInputElement | undefined);
-  target?.focus({ preventScroll: true });
-  if (selection[0] !== null && target?.selectionStart != null) target.setSelectionRange(...selection);
+  const isSame = successor === mount && control.isConnected;
+  const target = isSame
+    ? control
+    : ((controlsOf(successor.container)[index] ?? successor.container) as HTMLInputElement);
+  target.focus({ preventScroll: true });
+  if (selection[0] !== null && target.selectionStart != null) target.setSelectionRange(...selection);
 }

@@ -66,7 +66,7 @@ export class Form {
     if (isInvalid(entry.component.checks?.(mount.evaluation('check')) ?? [])) return this.#showFailedChecks(mount);
     const isPrimary = mount.props.variant === 'primary';
     const unfit = carried.filter(({ field, inContext }) => {
-      const problem = field.element.problem?.();
+      const problem = field.view.problem?.();
       return isPrimary ? problem || failsChecks(field) : inContext && problem?.unreadable;
     });
     if (unfit.length) return this.#showUnfit(unfit.map(({ field }) => field));
@@ -100,7 +100,7 @@ export class Form {
   #fillInShownValue(field: Mounted): boolean {
     const [name, path] = boundInputs(field.component)[0]!;
     const { model } = field.scope;
-    const value = model.peek(field.scope.absolute(path)) == null ? field.element.shownValue?.() : undefined;
+    const value = model.peek(field.scope.absolute(path)) == null ? field.view.shownValue?.() : undefined;
     try {
       return value !== undefined && enter(field, name, value, { presses: this.presses });
     } catch (error) {
@@ -124,12 +124,12 @@ export class Form {
       field.invalidate();
     }
     const first = fields.sort(inDocumentOrder)[0]!;
-    this.#reveal(first, () => first.element.focus({ preventScroll: true }));
+    this.#reveal(first, () => first.container.focus({ preventScroll: true }));
   }
 
   /** Opens what hides a component, and scrolls it into view once its message is drawn. */
   #reveal(mount: Mounted, then?: () => void): void {
-    for (let inner = mount; inner.parent; inner = inner.parent) inner.parent.element.reveal?.(inner.placement.slot);
+    for (let inner = mount; inner.parent; inner = inner.parent) inner.parent.view.reveal?.(inner.placement.slot);
     const run = () => {
       then?.();
       mount.element.scrollIntoView({ block: 'nearest', inline: 'nearest' });

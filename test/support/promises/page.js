@@ -95,16 +95,16 @@ function drive(page, cdp) {
 /**
  * Gives the tests of a file a function that opens a host under the strict content security policy. A test fails on a
  * violation, an uncaught exception, or a diagnostic that it did not collect. `files` answers requests under `/files`,
- * and `args` are for Chromium.
+ * `args` are for Chromium, and `policy` replaces the strict one.
  */
-export function useHost(files = (request, response) => response.status(204).end(), args = []) {
+export function useHost(files = (request, response) => response.status(204).end(), args = [], policy = POLICY) {
   let browser;
   let site;
   before(async () => {
     const app = express()
       .use('/dist', express.static(fileURLToPath(new URL('../../../dist', import.meta.url))))
       .use('/files', files)
-      .get('/', (request, response) => response.set('Content-Security-Policy', POLICY).send(PAGE));
+      .get('/', (request, response) => response.set('Content-Security-Policy', policy).send(PAGE));
     [browser, site] = await Promise.all([launch(args), listen(app)]);
     site.context = await browser.newContext({ viewport: { width: 800, height: 600 } });
   });
