@@ -8,12 +8,13 @@ const ms = (value) => `${number(value)} ms`;
 
 const UNITS = {
   cpu: ms,
+  time: ms,
   frame: ms,
   heap: (bytes) => `${number(bytes / 1e6)} MB`,
   script: (bytes) => `${number(bytes / 1e3)} kB`,
 };
 
-const LABELS = { cpu: 'CPU', frame: 'frame', heap: 'heap', script: 'size' };
+const LABELS = { cpu: 'CPU', time: 'time', frame: 'frame', heap: 'heap', script: 'size' };
 
 const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
 
@@ -32,12 +33,12 @@ const cell = (samples, metric) => (samples instanceof Error ? 'failed' : show(me
 /** Rounded down, so that a missed target never reads as met. */
 const showRatio = (ratio) => `${Math.floor(ratio * 10) / 10}x`;
 
-function comparedRow({ workload: { name, title, targets, budget }, samples }) {
+function comparedRow({ workload: { name, title, targets, budget, network }, samples }) {
   const ours = (metric) => median(samples.ours, metric);
   const peers = (metric) => Object.keys(PEERS).map((peer) => median(samples[peer], metric));
   const best = (metric) => Math.min(...peers(metric).filter(Number.isFinite));
   const ratio = (metric) => best(metric) / ours(metric);
-  const main = budget ? 'script' : 'cpu';
+  const main = budget ? 'script' : network ? 'time' : 'cpu';
   const judged = budget ? [main] : Object.keys(targets ?? { cpu: 0 });
   const each = (ratioOf) => judged.map((metric) => `${showRatio(ratioOf(metric))} ${LABELS[metric]}`).join(', ');
   const known = Number.isFinite(ratio(main));
@@ -46,7 +47,7 @@ function comparedRow({ workload: { name, title, targets, budget }, samples }) {
     `${title} (\`${name}\`)`,
     ...['ours', ...Object.keys(PEERS)].map((renderer) => cell(samples[renderer], main)),
     ...['frame', 'heap'].map((metric) =>
-      budget ? '–' : `${show(ours(metric), metric)} / ${show(best(metric), metric)}`,
+      budget || network ? '–' : `${show(ours(metric), metric)} / ${show(best(metric), metric)}`,
     ),
     known ? each(ratio) : '–',
     budget ? `at most ${show(budget, main)}` : targets ? each((metric) => targets[metric]) : '–',

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { launch } from '../support/browser.js';
 import { bundlePeers, bundleReadable, PEERS } from './bundles.js';
 import { measureCore } from './measure-core.js';
+import { measureFirstForm } from './measure-first-form.js';
 import { measure } from './measure.js';
 import { startProfiler, startTrace } from './profile.js';
 import { machine, profileReport, resultTables } from './report.js';
@@ -40,8 +41,10 @@ const peers = options.ours || options.profile || selected.every(({ alone }) => a
 const site = await startSite(options.profile ? await bundleReadable() : peers.length ? await bundlePeers() : new Map());
 const browser = await launch();
 
-const runOnce = (workload, renderer, observe) =>
-  workload.node ? measureCore(workload, !!observe) : measure(browser, { url: site.url, workload, renderer, observe });
+function runOnce(workload, renderer, observe) {
+  if (workload.node) return measureCore(workload, !!observe);
+  return (workload.network ? measureFirstForm : measure)(browser, { url: site.url, workload, renderer, observe });
+}
 
 function runsOf(workload, renderer) {
   if (workload.budget) return 1;
@@ -51,7 +54,7 @@ function runsOf(workload, renderer) {
 
 /** The renderers take turns, and another one goes first in each round. One that fails sits out the rest. */
 async function compare(workload) {
-  const renderers = ['ours', ...(workload.alone ? [] : peers)];
+  const renderers = ['ours', ...(workload.alone ? [] : peers.filter((peer) => workload.peers?.includes(peer) ?? true))];
   const samples = Object.fromEntries(renderers.map((renderer) => [renderer, []]));
   for (let round = 0; round < runs; round++, renderers.push(renderers.shift())) {
     for (const renderer of renderers) {
@@ -69,7 +72,7 @@ async function compare(workload) {
 }
 
 async function printProfiles() {
-  for (const workload of selected.filter(({ budget }) => !budget)) {
+  for (const workload of selected.filter(({ budget, network }) => !budget && !network)) {
     const profiled = await runOnce(workload, 'ours', startProfiler);
     const traced = workload.node ? undefined : await runOnce(workload, 'ours', startTrace);
     console.log(profileReport(workload, profiled, traced));

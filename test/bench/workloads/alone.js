@@ -71,19 +71,28 @@ const scrolling = sized('scroll', 'Scroll # rows: 30 steps of 300 px, then 10 ju
   expect: expectRows(count),
 }));
 
-const nesting = sized('nested', 'Nested templates: # groups of 20 rows', [5, 200], (count) => {
-  const group = (g) => ({ name: `Group ${g}`, members: times(20, (m) => ({ name: `Member ${g}.${m}` })) });
-  const components = () => [
-    list('root', 'group', '/groups'),
-    column('group', ['name', 'members']),
-    list('members', 'name', 'members'),
-    text('name', { path: 'name' }),
-  ];
-  return {
-    prepare: playing(() => [[create(), write('/groups', times(count, group)), update(components())]]),
-    expect: { top: ['Group 0', 'Member 0.0'], end: [`Member ${count - 1}.19`] },
-  };
-});
+const GROUPS = [
+  [5, 20],
+  [200, 20],
+  [200, 100],
+  [200, 300],
+];
+
+const nesting = GROUPS.flatMap(([groups, size]) =>
+  sized(`nested-${groups}`, `Nested templates: ${groups} groups of # rows`, [size], () => {
+    const group = (g) => ({ name: `Group ${g}`, members: times(size, (m) => ({ name: `Member ${g}.${m}` })) });
+    const components = () => [
+      list('root', 'group', '/groups'),
+      column('group', ['name', 'members']),
+      list('members', 'name', 'members'),
+      text('name', { path: 'name' }),
+    ];
+    return {
+      prepare: playing(() => [[create(), write('/groups', times(groups, group)), update(components())]]),
+      expect: { top: ['Group 0', 'Member 0.0'], end: [`Member ${groups - 1}.${size - 1}`] },
+    };
+  }),
+);
 
 const pickers = sized('picker', 'Show a picker of # options, and filter it with 4 keys', [20, 2000], (count) => {
   const label = (n) => `Option ${`${n}`.padStart(4, '0')}`;
@@ -100,6 +109,42 @@ const pickers = sized('picker', 'Show a picker of # options, and filter it with 
     expect: { top: [last], gone: [label(0)] },
   };
 });
+
+const crowds = [
+  ...sized('pickers', '# rows with a 50-option picker each', [200], (count) => {
+    const options = times(50, (n) => ({ label: `Option ${n}`, value: `${n}` }));
+    const components = () => [
+      list('root', 'row', '/rows'),
+      column('row', ['name', 'picker']),
+      text('name', { path: 'name' }),
+      { id: 'picker', component: 'ChoicePicker', options, value: { path: 'picked' } },
+    ];
+    const row = (n) => ({ name: `Row ${n}`, picked: [] });
+    return {
+      prepare: playing(() => [[create(), write('/rows', times(count, row)), update(components())]]),
+      expect: { top: ['Row 0', 'Option 1'], all: [`Row ${count - 1}`] },
+    };
+  }),
+  ...sized('tabs', 'Tabs with # panels of 20 fields', [200], (count) => {
+    const field = (id) => ({ id, component: 'TextField', label: `Field ${id}`, value: { path: `/f${id}` } });
+    const panel = (p) => [
+      column(
+        `panel-${p}`,
+        times(20, (n) => `${p}.${n}`),
+      ),
+      ...times(20, (n) => field(`${p}.${n}`)),
+    ];
+    const tabs = () => ({
+      id: 'root',
+      component: 'Tabs',
+      tabs: times(count, (p) => ({ title: `Tab ${p}`, child: `panel-${p}` })),
+    });
+    return {
+      prepare: playing(() => [[create(), update([tabs(), ...times(count, panel).flat()])]]),
+      expect: { top: ['Tab 0', 'Field 0.0'] },
+    };
+  }),
+];
 
 const dialects = Object.entries(DIALECTS).flatMap(([version, rewrite]) =>
   sized(`dialect-${version}`, `# cards in ${version}`, [2, 200], (count) => ({

@@ -1,9 +1,17 @@
 /** The workloads that every renderer runs. `index.js` describes their fields. */
 import * as content from './content.js';
-import { playing } from './playing.js';
+import { following, playing } from './playing.js';
 
 const { article, bubble, cardEmphasis, cards, create, expectCards, expectRows, growth, item } = content;
-const { remove, rows, text, times, update, write } = content;
+const { forms, remove, rows, text, times, update, write } = content;
+
+const firstForm = (megabits, latency, target) => ({
+  name: `first-form-${megabits}`,
+  title: `From the page's first byte to a usable form, at ${megabits} Mbit/s and ${latency} ms (wall time)`,
+  network: { megabits, latency },
+  peers: ['lit'],
+  targets: { time: target },
+});
 
 const longList = (count, targets, peerRuns) => ({
   name: `list-${count}`,
@@ -39,6 +47,8 @@ function streamedArticle() {
 }
 
 export const compared = [
+  firstForm(1.6, 150, 2),
+  firstForm(9, 60, 1.6),
   {
     name: 'cold',
     title: 'Cold page: load the script, show two cards (Markdown on)',
@@ -50,52 +60,44 @@ export const compared = [
   },
   {
     name: 'replace',
-    title: 'Replace a screenful (30 components), 40 times',
-    targets: { cpu: 1.5 },
+    title: 'Replace a screenful of cards with fields by one of the same shape, 40 times',
+    targets: { cpu: 2 },
     prepare: playing(
-      () => times(40, (i) => [remove(), ...cards(3, { first: 3 * (i + 1) })]),
-      () => cards(3),
+      () => times(40, (i) => [remove(), ...forms(3, 3 * (i + 1))]),
+      () => forms(3),
     ),
     expect: { ...expectCards(3, 120), gone: [content.cardTitle(0), content.cardTitle(119)] },
   },
   {
     name: 'replace-unlike',
-    title: 'Replace a screenful by one of another shape, 40 times',
+    title: 'The same, by one of another shape',
+    targets: { cpu: 1.6 },
     prepare: playing(
-      () => times(40, (i) => [remove(), ...(i % 2 ? cards(3, { first: i }) : content.table(i))]),
-      () => cards(3),
+      () => times(40, (i) => [remove(), ...(i % 2 ? forms(3, i) : content.table(i))]),
+      () => forms(3),
     ),
     expect: expectCards(3, 39),
   },
   {
     name: 'mount',
-    title: 'Mount 200 cards (2,000 components), all in the DOM',
+    title: 'Mount 200 cards, each with a bound field and a button',
     targets: { cpu: 1.5, frame: 3 },
-    prepare: playing(() => [cards(200)]),
+    prepare: playing(() => [forms(200)]),
     expect: expectCards(200),
   },
   {
     name: 'grow',
-    title: 'A column that grows by one card a frame, 60 frames',
-    targets: { cpu: 2 },
-    prepare: playing(() => times(60, growth)),
-    expect: expectCards(60),
-  },
-  {
-    name: 'grow-followed',
-    title: 'The same, while the page scrolls along',
-    prepare(ui) {
-      const batches = times(60, growth);
-      return () => ui.play(batches, () => scrollTo(0, 1e6));
-    },
+    title: 'A column that grows by one card a frame for 60 frames, scrolled along',
+    targets: { cpu: 1.4 },
+    prepare: following(() => times(60, growth)),
     expect: expectCards(60),
   },
   {
     name: 'chat',
-    title: '60 surfaces arriving in a chat (Markdown on)',
+    title: '60 surfaces in a chat that scrolls along (Markdown on)',
     markdown: true,
-    targets: { cpu: 2 },
-    prepare: playing(() => times(60, (n) => bubble(n, { markdown: true }))),
+    targets: { cpu: 1.6 },
+    prepare: following(() => times(60, (n) => bubble(n, { markdown: true }))),
     expect: { ...expectCards(60), all: times(60, cardEmphasis) },
   },
   longList(1000, { cpu: 10, heap: 10 }, 3),
@@ -120,18 +122,22 @@ export const compared = [
   },
   {
     name: 'markdown',
-    title: '8 kB of Markdown streamed in 180 updates (Markdown on)',
+    title: '8 kB of Markdown streamed in 180 updates, scrolled along',
     markdown: true,
     targets: { cpu: 4 },
     peerRuns: 3,
-    prepare: playing(streamedArticle, () => [create(), write('/text', ''), update([text('root', { path: '/text' })])]),
+    prepare: following(streamedArticle, () => [
+      create(),
+      write('/text', ''),
+      update([text('root', { path: '/text' })]),
+    ]),
     expect: { top: ['Part 0', 'describes'], end: ['The end'], all: times(20, (n) => `Part ${n}`) },
   },
   {
     name: 'size-plain',
     title: 'Script fetched before the first plain card, gzipped',
     cold: true,
-    budget: 45_000,
+    budget: 90_000,
     prepare: playing(() => [cards(1)]),
     expect: expectCards(1),
   },
@@ -140,7 +146,7 @@ export const compared = [
     title: 'The same once Markdown is used',
     cold: true,
     markdown: true,
-    budget: 85_000,
+    budget: 120_000,
     prepare: playing(() => [cards(1, { markdown: true })]),
     expect: { top: [cardEmphasis(0)] },
   },

@@ -57,6 +57,25 @@ export const cards = (count, { first = 0, surfaceId = 's', markdown } = {}) => [
   update([cardColumn(count, first), ...times(count, (i) => card(first + i, { markdown })).flat()], surfaceId),
 ];
 
+/** A whole surface of `count` cards of seven components, each with a bound field and a button that sends it. */
+export function forms(count, first = 0) {
+  const numbers = times(count, (i) => first + i);
+  const form = (n) => {
+    const id = (part) => `${part}-${n}`;
+    const note = { path: `/notes/n${n}` };
+    return [
+      { id: id('card'), component: 'Card', child: id('content') },
+      column(id('content'), ['title', 'body', 'note', 'choose'].map(id)),
+      text(id('title'), cardTitle(n), { variant: 'h3' }),
+      text(id('body'), `We have room ${n} for you, with breakfast and late checkout.`),
+      { id: id('note'), component: 'TextField', label: `Wishes for room ${n}`, value: note },
+      ...button(id('choose'), { offer: n, note: { ...note } }),
+    ];
+  };
+  const notes = Object.fromEntries(numbers.map((n) => [`n${n}`, `Quiet side ${n}`]));
+  return [create(), write('/', { notes }), update([cardColumn(count, first), ...numbers.flatMap(form)])];
+}
+
 /** A whole surface of 31 components, with no card or button among them. */
 export function table(n) {
   const ids = times(6, (row) => `row-${row}`);

@@ -15,6 +15,8 @@ import { compared } from './compared.js';
  * @property {boolean} [cold] Loading the renderer is measured too. Otherwise it has shown and removed one card.
  * @property {{cpu: number, frame?: number, heap?: number}} [targets] Ratios over the better peer, if it has any.
  * @property {number} [budget] Only the script's gzipped size counts, and this is its limit in bytes.
+ * @property {{megabits: number, latency: number}} [network] It is the first form over this network, in wall time.
+ * @property {string[]} [peers] The only peers that run it.
  * @property {number} [peerRuns] The most runs that a peer gets.
  * @property {boolean} [alone] The peers do not run it.
  * @property {boolean} [node] It runs in Node: `prepare` gets a store, and `holds(store)` replaces `expect`.
