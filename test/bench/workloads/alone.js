@@ -258,6 +258,7 @@ export const alone = [
   scrolling,
   nesting,
   pickers,
+  crowds,
   dialects,
   transports,
   apps,
