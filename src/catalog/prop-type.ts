@@ -1,10 +1,15 @@
 import { quote, toFault } from '../shared/fault.js';
 import { isObject, type JsonObject } from '../shared/json.js';
+import { toPointer } from '../shared/pointer.js';
+import { isBlank } from '../values/coerce.js';
 import type { Compiler } from './compiler.js';
-import { compileDynamic, contain, type Environment } from './expression.js';
+import { compileDynamic, contain, type Environment, isDynamic, resolve } from './expression.js';
 
 /** Makes a reference to a definition in the protocol's `common_types.json`. */
 export type CommonRef = (name: string) => JsonObject;
+
+/** Says what is wrong with a value, given the other props, in words that continue "…, which". */
+export type Misfit<T> = (value: T, prop: (name: string) => unknown) => string | undefined;
 
 export interface PropTraits {
   /** The type as errors and prompt text write it. */
@@ -12,8 +17,12 @@ export interface PropTraits {
   readonly schema: (common: CommonRef) => JsonObject;
   /** Validates a literal and compiles it, or throws. */
   readonly compile: (raw: unknown, compiler: Compiler) => unknown;
-  /** Turns whatever a binding or call gave into this type. */
-  readonly coerce?: (value: unknown, environment: Environment) => unknown;
+  /** Turns whatever a binding or call gave into this type. `path` is where it was read, or `''`. */
+  readonly coerce?: (value: unknown, environment: Environment, path: string) => unknown;
+  /** Is asked about each value that is not blank, and its answer is a warning. */
+  readonly misfit?: Misfit<never>;
+  /** A name that models write for this prop. */
+  readonly misnamed?: string;
   /** The `returnType` that a call here may declare. */
   readonly returns?: string;
   /** The common type that stands for the dynamic form. */
@@ -73,10 +82,10 @@ export class PropType<T = unknown> {
   }
 
   /** @internal Converts a value that was only known at run time. */
-  convert(value: unknown, environment: Environment): unknown {
+  convert(value: unknown, environment: Environment, path = ''): unknown {
     const { coerce, optional, fallback } = this.traits;
     if (value == null && optional) return fallback;
-    return (coerce ? coerce(value, environment) : value) ?? fallback;
+    return (coerce ? coerce(value, environment, path) : value) ?? fallback;
   }
 
   /** @internal Validates and compiles what the agent wrote. */
@@ -84,7 +93,8 @@ export class PropType<T = unknown> {
     const { dynamic, returns, compile } = this.traits;
     const source = dynamic && isObject(raw) && compileDynamic(raw, compiler, returns);
     if (!source) return compile.call(this.traits, raw, compiler);
-    return contain(source, compiler, (value, environment) => this.convert(value, environment));
+    const path = pathOf(source);
+    return contain(source, compiler, (value, environment) => this.convert(value, environment, path));
   }
 }
 
@@ -97,6 +107,29 @@ export function mismatch(traits: Pick<PropTraits, 'label' | 'dynamic'>, raw: unk
   const key = compiler.syntax.marker({ path: '' }, 'path') ?? '@path';
   const others = traits.dynamic ? `, a binding {"${key}": "/…"} or a function call` : '';
   throw compiler.fault(`must be ${traits.label}${others}, but is ${quote(raw)}.`);
+}
+
+/** The path of a compiled binding, as the agent would write it. Anything else has `''`. */
+export function pathOf(compiled: unknown): string {
+  if (!isDynamic(compiled) || !compiled.path) return '';
+  const { keys, absolute } = compiled.path;
+  return absolute ? toPointer(keys) || '/' : toPointer(keys).slice(1) || '.';
+}
+
+/** Tells the page of a value that cannot be shown for what it is. `problem` continues "…, which". */
+export function warnOfValue(environment: Environment, path: string, value: unknown, problem: string): void {
+  if (isBlank(value)) return;
+  environment.report(`${path ? `${quote(path)} holds` : 'A value is'} ${quote(value)}, which ${problem}.`, 'warning');
+}
+
+/** Makes a compiled prop warn of each value that does not fit the other `props`. */
+function withMisfit(compiled: unknown, misfit: Misfit<never>, props: JsonObject, compiler: Compiler): unknown {
+  const path = pathOf(compiled);
+  return contain(isDynamic(compiled) ? compiled : () => compiled, compiler, (value, environment) => {
+    const problem = !isBlank(value) && misfit(value as never, (name) => resolve(props[name], environment));
+    if (problem) warnOfValue(environment, path, value, problem);
+    return value;
+  });
 }
 
 /** Names that models write for a prop that has another name. */
@@ -120,10 +153,10 @@ export function compileFields(
   const misnamed: string[] = [];
   for (const name in props) {
     const type = props[name]!;
-    const { optional, fallback, vital, label } = type.traits;
+    const { optional, fallback, vital, label, misfit } = type.traits;
     let key = name;
     let value = raw[name];
-    const alias = MISNAMED[name];
+    const alias = type.traits.misnamed ?? MISNAMED[name];
     if (value === undefined && alias && alias in raw && !(alias in props)) {
       compiler.repair(compiler.fault(`should be "${name}".`, alias), 'It is read as that.');
       key = alias;
@@ -137,7 +170,8 @@ export function compileFields(
     }
     const links = compiler.links.length;
     try {
-      values[name] = compiler.at(key, () => type.read(value, compiler));
+      const compiled = compiler.at(key, () => type.read(value, compiler));
+      values[name] = misfit ? withMisfit(compiled, misfit, values, compiler) : compiled;
     } catch (error) {
       // Only a plain value of the wrong type is dropped: a broken binding or call must reach the agent.
       const fault = toFault(error);

@@ -1,17 +1,19 @@
 import { quote } from '../shared/fault.js';
 import { isObject, type JsonObject, mapValues, own } from '../shared/json.js';
-import { fold, toBoolean, toNumber, toText } from '../values/coerce.js';
+import { fold, readBoolean, toNumber, toText } from '../values/coerce.js';
 import { compileAction } from './action.js';
 import type { Compiler } from './compiler.js';
-import { combine, compileValue, contain, isDynamic, nest, type UrlKind } from './expression.js';
+import { combine, compileValue, contain, type Environment, isDynamic, nest, type UrlKind } from './expression.js';
 import {
   type CommonRef,
   compileFields,
   mismatch,
+  pathOf,
   type Props,
   type PropTraits,
   PropType,
   type Values,
+  warnOfValue,
 } from './prop-type.js';
 
 /** Where a component shows its children: `<slot name=${props.header.slot}>`. */
@@ -72,6 +74,27 @@ function primitive<T>(type: string, traits: Partial<PropTraits>, accepts = (raw:
   });
 }
 
+export const NO_NUMBER = 'is no number, or could be two. Write it as in 1234.5';
+
+/** A `coerce` that warns of what `read` cannot read, and gives `empty` for it. */
+export function reading<T>(read: (value: unknown) => T | undefined, problem: string, empty?: T): PropTraits['coerce'] {
+  return (value, environment, path) => {
+    const result = read(value);
+    if (result === undefined) warnOfValue(environment, path, value, problem);
+    return result ?? empty;
+  };
+}
+
+/** Converts one member of a bound array or object. A failure, such as a refused URL, costs only that member. */
+function convertMember(type: PropType, value: unknown, environment: Environment, path: string, key: string | number) {
+  try {
+    return type.convert(value, environment, path && `${path === '/' ? '' : path}/${key}`);
+  } catch (error) {
+    environment.report(error);
+    return type.convert(undefined, environment);
+  }
+}
+
 const string = () => primitive<string>('string', { coerce: toText, common: 'DynamicString' });
 
 function link(compiler: Compiler, ids: string[], path?: string): string {
@@ -102,7 +125,11 @@ function childList(this: PropTraits, raw: unknown, compiler: Compiler): Slot {
 export const t = {
   string,
 
-  boolean: () => primitive<boolean>('boolean', { coerce: toBoolean, common: 'DynamicBoolean' }),
+  boolean: () =>
+    primitive<boolean>('boolean', {
+      coerce: reading(readBoolean, 'is neither true nor false', false),
+      common: 'DynamicBoolean',
+    }),
 
   number(range: { integer?: boolean; minimum?: number; maximum?: number } = {}): PropType<number> {
     const { integer, ...bounds } = range;
@@ -111,7 +138,7 @@ export const t = {
     const label = `${type}${minimum > -Infinity ? ` ≥ ${minimum}` : ''}${maximum < Infinity ? ` ≤ ${maximum}` : ''}`;
     return primitive(
       'number',
-      { label, coerce: toNumber, common: 'DynamicNumber', schema: () => ({ type, ...bounds }) },
+      { label, coerce: reading(toNumber, NO_NUMBER), common: 'DynamicNumber', schema: () => ({ type, ...bounds }) },
       (raw) => typeof raw === 'number' && raw >= minimum && raw <= maximum && (!integer || Number.isInteger(raw)),
     );
   },
@@ -121,11 +148,12 @@ export const t = {
       const name = fold(toText(raw));
       return values.find((v) => fold(v) === name) ?? values.find((v) => fold(v) === own(SYNONYMS, name));
     };
+    const label = values.map((value) => `"${value}"`).join(' | ');
     return new PropType({
-      label: values.map((value) => `"${value}"`).join(' | '),
+      label,
       returns: 'string',
       schema: () => ({ type: 'string', enum: values }),
-      coerce: nearest,
+      coerce: reading(nearest, `is not ${label}`),
       compile(this: PropTraits, raw, compiler) {
         if (values.includes(raw as V)) return raw;
         const value = (typeof raw === 'string' && nearest(raw)) || mismatch(this, raw, compiler);
@@ -150,9 +178,12 @@ export const t = {
     new PropType<T>({
       label: 'any',
       schema: (common) => common('DynamicValue'),
-      compile(raw, compiler) {
+      compile(this: PropTraits, raw, compiler) {
         const value = nest(compiler, () => compileValue(raw, compiler));
-        return isDynamic(value) ? contain(value, compiler, (result) => result) : value;
+        if (!isDynamic(value)) return value;
+        const { coerce = (result) => result } = this;
+        const path = pathOf(value);
+        return contain(value, compiler, (result, environment) => coerce(result, environment, path));
       },
     }),
 
@@ -165,10 +196,10 @@ export const t = {
       common: label === 'string' && !dynamic ? 'DynamicStringList' : undefined,
       schema: (common) => ({ type: 'array', items: schemaOf(item, common), ...(minItems && { minItems }) }),
       // A lone value stands for a list of one, as in a single choice that the agent stored as a string.
-      coerce: (value, environment) =>
-        (Array.isArray(value) ? value : value == null || value === '' ? [] : [value]).map((entry) =>
-          item.convert(entry, environment),
-        ),
+      coerce(value, environment, path) {
+        if (Array.isArray(value)) return value.map((entry, i) => convertMember(item, entry, environment, path, i));
+        return value == null || value === '' ? [] : [item.convert(value, environment, path)];
+      },
       compile(this: PropTraits, raw, compiler) {
         if (!Array.isArray(raw) || raw.length < minItems) mismatch(this, raw, compiler);
         return combine(raw.map((entry, i) => compiler.at(i, () => item.read(entry, compiler))));
@@ -182,7 +213,10 @@ export const t = {
       returns: 'object',
       vital: Object.values(props).some((type) => type.traits.vital),
       schema: (common) => ({ ...objectSchema(props, common), additionalProperties: false }),
-      coerce: (value, environment) => mapValues(props, (type, name) => type.convert(own(value, name), environment)),
+      coerce(value, environment, path) {
+        if (!isObject(value)) warnOfValue(environment, path, value, 'is not an object');
+        return mapValues(props, (type, name) => convertMember(type, own(value, name), environment, path, name));
+      },
       compile(this: PropTraits, raw, compiler) {
         return isObject(raw) ? combine(compileFields(props, raw, compiler)) : mismatch(this, raw, compiler);
       },

@@ -18,12 +18,15 @@ const formatter = memo((key) => {
   });
 });
 
-export function formatNumber(value: number, locale: string | undefined, style: NumberStyle = {}): string {
+/** A number, or a plain decimal, whose every digit counts. */
+export type Amount = number | `${number}`;
+
+export function formatNumber(value: Amount, locale: string | undefined, style: NumberStyle = {}): string {
   return formatter([locale, style.decimals, style.grouping, style.currency].join(' ')).format(value);
 }
 
 /** A currency that is no three-letter code is put before the number as it is. */
-export function formatCurrency(value: number, locale: string | undefined, style: NumberStyle): string {
+export function formatCurrency(value: Amount, locale: string | undefined, style: NumberStyle): string {
   const { decimals = 2, grouping } = style;
   const currency = style.currency?.toUpperCase() ?? '';
   if (/^[A-Z]{3}$/.test(currency)) return formatNumber(value, locale, { decimals, grouping, currency });

@@ -81,12 +81,12 @@ describe('data', () => {
     assert.deepEqual(texts(session), ['$12.50', '', '']);
   });
 
-  test('a date that is not ISO 8601 shows as nothing, with one warning', () => {
+  test('a date that cannot be read shows as nothing, with a warning', () => {
     const day = call('formatDate', { value: bind(''), format: 'd' });
     const session = start(write('/all', ['2026-03-02', '']), update(list('/all'), text('row', day)));
     assert.deepEqual([texts(session), session.faults], [['2', ''], []]);
     session.receive(write('/all', ['02/03/2026', 1772409600]));
-    assert.deepEqual([texts(session), session.faults], [['', ''], ['warning EXPRESSION_ERROR']]);
+    assert.deepEqual([texts(session), session.faults], [['', ''], Array(2).fill('warning EXPRESSION_ERROR')]);
   });
 
   test('a bound URL is held to the policy too', () => {

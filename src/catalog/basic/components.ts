@@ -3,6 +3,7 @@ import type { ComponentDefinition } from '../catalog.js';
 import type { Props, Values } from '../prop-type.js';
 import { t } from '../types.js';
 import { iconType } from './icon-type.js';
+import { choiceMisfit, limitMisfit, momentMisfit, numberMisfit, sliderMisfit } from './misfits.js';
 
 const text = t.string().dynamic();
 const label = text.optional();
@@ -11,6 +12,7 @@ const justify = t.enum('start', 'center', 'end', 'spaceBetween', 'spaceAround', 
 const line = { children: t.children(), justify: justify.default('start'), align };
 
 const moment = label.with<string | undefined>({
+  misfit: limitMisfit,
   compile(raw, compiler) {
     const value = text.read(raw, compiler) as string;
     compiler.format('moment', value);
@@ -63,7 +65,7 @@ const components = {
   TextField: {
     props: {
       label: text,
-      value: t.string().twoWay().optional(),
+      value: t.string().with<string>({ misfit: numberMisfit }).twoWay().optional(),
       variant: t.enum('shortText', 'longText', 'number', 'obscured').default('shortText'),
       placeholder: label,
       validationRegexp: t.string().optional(),
@@ -74,7 +76,7 @@ const components = {
   ChoicePicker: {
     props: {
       options: t.array(t.object({ label: text, value: t.string() })),
-      value: t.array(t.string()).twoWay(),
+      value: t.array(t.string()).with<string[]>({ misfit: choiceMisfit }).twoWay(),
       label,
       variant: t.enum('mutuallyExclusive', 'multipleSelection').default('mutuallyExclusive'),
       displayStyle: t.enum('checkbox', 'chips').default('checkbox'),
@@ -85,7 +87,7 @@ const components = {
   },
   Slider: {
     props: {
-      value: t.number().twoWay(),
+      value: t.number().with<number>({ misfit: sliderMisfit }).twoWay(),
       max: t.number(),
       min: t.number().default(0),
       label,
@@ -96,7 +98,7 @@ const components = {
   DateTimeInput: {
     description: 'A date, a time or both, as ISO 8601.',
     props: {
-      value: t.string().twoWay(),
+      value: t.string().with<string>({ misfit: momentMisfit }).twoWay(),
       enableDate: t.boolean().default(false),
       enableTime: t.boolean().default(false),
       min: moment,

@@ -1,14 +1,18 @@
-import { Fault } from '../../shared/fault.js';
+import { Fault, quote } from '../../shared/fault.js';
 import { overLimit } from '../../shared/limits.js';
-import { toBoolean, toText } from '../../values/coerce.js';
+import { isBlank, toBoolean, toNumber, toText } from '../../values/coerce.js';
 import { formatDate } from '../../values/date.js';
-import { formatCurrency, formatNumber, pluralCategory } from '../../values/number.js';
+import { toDecimal } from '../../values/decimal.js';
+import { isEmail } from '../../values/email.js';
+import { readMoment } from '../../values/moment.js';
+import { type Amount, formatCurrency, formatNumber, pluralCategory } from '../../values/number.js';
 import { matches } from '../../values/regex.js';
 import { defineFunction, type FunctionDefinition } from '../catalog.js';
 import { compileJson } from '../expression.js';
 import type { Props } from '../prop-type.js';
-import { t } from '../types.js';
+import { NO_NUMBER, reading, t } from '../types.js';
 import { inlineFormatString } from './format-string.js';
+import { NO_MOMENT } from './misfits.js';
 
 const text = t.string().dynamic();
 const label = text.optional();
@@ -18,6 +22,13 @@ const count = t.number({ integer: true, minimum: 0 }).optional();
 const limit = t.number().optional();
 const digits = { decimals: number.optional(), grouping: flag.optional() };
 const flags = { values: t.array(flag, { minItems: 2 }) };
+
+/** Text stays text, since a `number` would lose the last digits of a long one. */
+const amount = number.with<Amount | undefined>({
+  coerce: reading((value) => (typeof value === 'string' ? toDecimal(value) : toNumber(value)), NO_NUMBER),
+});
+
+const moment = t.any().with({ coerce: reading((value) => readMoment(value) && value, NO_MOMENT) });
 
 const anything = t.any().with({
   compile(raw, compiler) {
@@ -69,7 +80,8 @@ export const basicFunctions = [
   }),
   basic({
     name: 'numeric',
-    args: { value: number, min: limit, max: limit },
+    // What is no number needs no warning here: the check fails, and says so.
+    args: { value: number.with<number | undefined>({ coerce: toNumber }), min: limit, max: limit },
     needsOneOf: ['min', 'max'],
     returns: 'validationResult',
     run: ({ value, min, max }) => within(value, min, max),
@@ -78,7 +90,7 @@ export const basicFunctions = [
     name: 'email',
     args: { value: text },
     returns: 'validationResult',
-    run: ({ value }) => /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(value),
+    run: ({ value }) => isEmail(value),
   }),
   basic({
     name: 'formatString',
@@ -89,33 +101,42 @@ export const basicFunctions = [
   }),
   basic({
     name: 'formatNumber',
-    args: { value: number, ...digits },
+    args: { value: amount, ...digits },
     returns: 'string',
     run: ({ value, ...style }, { locale }) => (value === undefined ? '' : formatNumber(value, locale, style)),
   }),
   basic({
     name: 'formatCurrency',
-    args: { value: number, currency: text, ...digits },
+    args: { value: amount, currency: text, ...digits },
     returns: 'string',
     run: ({ value, ...style }, { locale }) => (value === undefined ? '' : formatCurrency(value, locale, style)),
   }),
   basic({
     name: 'formatDate',
     description: 'Formats an ISO 8601 value with a TR35 pattern such as "EEE, MMM d" or "h:mm a".',
-    args: { value: t.any(), format: text },
+    args: { value: moment, format: text },
     returns: 'string',
     run({ value, format }, context) {
       if (format.length > context.limits.expressionLength) {
         throw overLimit(context.limits, 'expressionLength', 'The date pattern is too long');
       }
       const date = typeof value === 'string' ? formatDate(value, format, context.locale) : '';
-      if (value && format && !date) context.warn('formatDate() needs an ISO 8601 date, so it shows nothing.');
+      if (!isBlank(value) && format && !date)
+        context.warn(`formatDate() cannot show ${quote(value)} as ${quote(format)}.`);
       return date;
     },
   }),
   basic({
     name: 'pluralize',
-    args: { value: number, zero: label, one: label, two: label, few: label, many: label, other: text },
+    args: {
+      value: number.with<number | undefined>({ misnamed: 'count' }),
+      zero: label,
+      one: label,
+      two: label,
+      few: label,
+      many: label,
+      other: text,
+    },
     returns: 'string',
     run({ value, ...forms }, { locale }) {
       if (value === undefined) return forms.other;

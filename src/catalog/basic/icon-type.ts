@@ -22,13 +22,13 @@ export const iconType = new PropType<IconSource | undefined>({
   label: `${iconNames.join('|')} | {svgPath}`,
   dynamic: true,
   schema: (common) => ({ anyOf: [{ type: 'string', enum: iconNames }, drawn.traits.schema(common)] }),
-  coerce(value, environment) {
+  coerce(value, environment, path) {
     if (value == null || value === '') return undefined;
     if (typeof own(value, 'svgPath') === 'string') return value;
     const name = typeof value === 'string' && byFolded.get(fold(value));
     if (name) return name;
-    const fault = new Fault('UNKNOWN_ICON', `The icon ${quote(value)} is unknown. A neutral glyph is shown.`);
-    environment.report(fault, 'warning');
+    const message = `The icon ${quote(value)}${path && ` at ${quote(path)}`} is unknown. A neutral glyph is shown.`;
+    environment.report(new Fault('UNKNOWN_ICON', message), 'warning');
     return '';
   },
   compile(this: PropTraits, raw, compiler) {
