@@ -1,3 +1,4 @@
+import { sendKeysPlugin } from '@web/test-runner-commands/plugins';
 import { launchers } from './test/support/runner/launchers.js';
 
 /** `BROWSERS=chromium,firefox,webkit` chooses the browsers. */
@@ -10,6 +11,7 @@ export default {
   // Given `localhost` or `127.0.0.1`, the server listens on every interface. This spelling binds loopback alone.
   hostname: '127.1',
   browsers: launchers(browsers),
+  plugins: [sendKeysPlugin()],
   // Focus and animation frames belong to the page in front.
   concurrency: 1,
   concurrentBrowsers: 1,

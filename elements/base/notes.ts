@@ -10,6 +10,7 @@ export const controlStyles = css`
     outline: 2px solid var(--a2ui-accent);
     outline-offset: 2px;
   }
+  #hint,
   #error {
     margin-block-start: 0.25em;
     color: var(--a2ui-muted);
@@ -22,14 +23,18 @@ export const controlStyles = css`
   }
 `;
 
-/** What is said about a control: the value for its `aria-describedby`, and the elements that this names. */
-export function notes(description: string | undefined, failures: readonly Failure[], fallback: string) {
-  if (!description && !failures.length) return { ids: nothing, content: nothing } as const;
+/**
+ * What is said about a control: the value for its `aria-describedby`, and the elements that this names. A `hint` is for
+ * everyone, and a `description` for screen readers alone.
+ */
+export function notes(description: string | undefined, failures: readonly Failure[], fallback: string, hint?: string) {
+  if (!description && !failures.length && !hint) return { ids: nothing, content: nothing } as const;
   const lines = new Map(failures.map(({ message, severity }) => [message || fallback, severity]));
   const messages = [...lines].map(([message, severity]) => html`<div class=${severity}>${message}</div>`);
   return {
-    ids: [lines.size && 'error', description && 'description'].filter(Boolean).join(' '),
+    ids: [lines.size && 'error', hint && 'hint', description && 'description'].filter(Boolean).join(' '),
     content: [
+      hint ? html`<div id="hint" part="hint">${hint}</div>` : nothing,
       lines.size ? html`<div id="error" part="error" role="alert">${messages}</div>` : nothing,
       description ? html`<span id="description" hidden>${description}</span>` : nothing,
     ],

@@ -4,7 +4,16 @@ export const defaultStrings = {
   sendFailed: 'That could not be sent. Please try again.',
   moreRows: '{count} more rows are not shown.',
   invalid: 'This value is not valid.',
-  outOfRange: 'This is outside the allowed range.',
+  invalidNumber: 'Enter a number, such as {example}.',
+  invalidDate: 'Enter a complete date.',
+  invalidTime: 'Enter a complete time.',
+  invalidDateTime: 'Enter a complete date and time.',
+  outOfRange: 'This is outside the allowed range. Choose {range}.',
+  between: 'from {min} to {max}',
+  notBefore: '{min} or later',
+  notAfter: '{max} or earlier',
+  timeZone: 'Time zone: {zone}',
+  unreadableValue: 'Given as “{value}”',
   incomplete: 'Some details are missing or not valid.',
   busy: 'Please wait for the reply.',
   readonly: 'This can no longer be changed.',
@@ -34,3 +43,7 @@ export const defaultStrings = {
 };
 
 export type Strings = typeof defaultStrings;
+
+/** Puts values into the `{name}` places of a string. */
+export const fill = (text: string, values: Record<string, string>): string =>
+  text.replace(/\{(\w+)\}/g, (place, name: string) => (Object.hasOwn(values, name) ? values[name]! : place));

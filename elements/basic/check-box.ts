@@ -29,6 +29,10 @@ export class CheckBoxElement extends FieldElement<BasicProps<'CheckBox'>> {
     >`;
   }
 
+  shownValue(): boolean {
+    return this.props.value;
+  }
+
   #toggle(event: Event): void {
     this.binding.set('value', (event.target as HTMLInputElement).checked);
   }

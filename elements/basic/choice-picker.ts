@@ -1,102 +1,15 @@
-import { css, html, nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { repeat } from 'lit/directives/repeat.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { OPTION_BATCH, OPTION_BATCH_COST } from '../../src/shared/budgets.js';
+import { searchKey } from '../../src/values/search.js';
+import { choicePickerStyles } from './choice-picker.styles.js';
 import { FieldElement } from './field.js';
 import { optionStyles } from './field.styles.js';
-
-export const choicePickerStyles = css`
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
-  }
-  .box {
-    margin-block-end: 0.5em;
-  }
-  .options {
-    display: flex;
-    flex-direction: column;
-    gap: 0.125em;
-  }
-  .long {
-    max-height: 18em;
-    padding: 0.5em;
-    border: 1px solid var(--a2ui-border);
-    border-radius: var(--a2ui-radius);
-    overflow-y: auto;
-  }
-  .long .option {
-    flex: none;
-  }
-  .long:not(.chips) .option {
-    padding-inline: 0.25em;
-    content-visibility: auto;
-    contain-intrinsic-height: auto 1.5em;
-  }
-  .long input {
-    outline-offset: 1px;
-  }
-  [role='status'] {
-    color: var(--a2ui-muted);
-    font-size: 0.875em;
-  }
-  .chips {
-    flex-flow: row wrap;
-    gap: 0.5em;
-  }
-  .chips .option {
-    position: relative;
-    box-sizing: border-box;
-    max-width: 100%;
-    padding: 0.3125em 0.875em;
-    border: 1px solid var(--a2ui-outline);
-    border-radius: calc(var(--a2ui-radius) * 2.5);
-    font-size: 0.875em;
-    font-weight: 550;
-  }
-  /* The control covers its chip, so it takes the pointer and draws the focus ring. */
-  .chips input {
-    appearance: none;
-    position: absolute;
-    inset: -1px;
-    width: calc(100% + 2px);
-    height: calc(100% + 2px);
-    margin: 0;
-    border-radius: inherit;
-  }
-  .chips .option:hover {
-    background: var(--a2ui-fill);
-  }
-  .chips .option:has(:checked) {
-    border-color: var(--a2ui-accent);
-    background: var(--a2ui-primary);
-    color: var(--a2ui-on-primary);
-  }
-  .chips .option:has(:disabled) {
-    opacity: 0.6;
-  }
-  @media (forced-colors: active) {
-    .chips .option:has(:checked) {
-      forced-color-adjust: none;
-      border-color: Highlight;
-      background: Highlight;
-      color: HighlightText;
-    }
-  }
-`;
+import { type Option, OptionList } from './option-list.js';
 
 /** More options than this scroll in a box. */
 const LONG = 30;
-
-/** Filtering ignores case and accents. */
-const simplify = (text: string) =>
-  text
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
 
 /** Native radio buttons or checkboxes, which may look like chips. Its value is always an array. */
 export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>> {
@@ -105,63 +18,78 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
   static override parts = 'label, input, options, option, checkbox, radio, chip, chip-selected, error';
   static override styles = [FieldElement.styles, optionStyles, choicePickerStyles];
 
-  #built = 0;
+  readonly #list = new OptionList();
+  #shown: Option[] = [];
+
+  get #isSingle(): boolean {
+    return this.props.variant === 'mutuallyExclusive';
+  }
 
   protected override get fallbackName(): string {
     return this.binding.strings.choicePicker;
   }
 
   protected override renderControl() {
-    const { label, options, value, variant, displayStyle, filterable, maxSelections = Infinity } = this.props;
+    const { label, options, displayStyle, filterable } = this.props;
     const { readonly, strings } = this.binding;
-    const single = variant === 'mutuallyExclusive';
-    const type = single ? 'radio' : 'checkbox';
-    const chips = displayStyle === 'chips';
-    const selected = new Set(single ? value.slice(0, 1) : value);
-    const full = !single && selected.size >= maxSelections;
     const filter = (filterable && this.binding.recall<string>('filter')) || '';
-    const shown = this.#visible(filter);
-
-    const option = ([value, label]: [string, string]) => {
-      const checked = selected.has(value);
-      return html`<label class="option" part=${chips ? (checked ? 'chip chip-selected' : 'chip') : 'option'}
-        ><input
-          name="choice"
-          part=${chips ? nothing : type}
-          type=${type}
-          value=${value}
-          .checked=${live(checked)}
-          ?disabled=${readonly || (full && !checked)}
-        /><span>${label || value}</span></label
-      >`;
-    };
+    this.#shown = this.#affordable(this.#matching(filter));
+    const isEmpty = !this.#shown.length;
     const long = options.length > LONG;
-    return html`<fieldset id="control" role=${single ? 'radiogroup' : nothing}>
+    this.toggleAttribute('data-boxed', long || filterable);
+    return html`<fieldset id="control" role=${this.#isSingle ? 'radiogroup' : nothing}>
       ${label ? html`<legend part="label" class="label">${label}</legend>` : nothing}
       ${filterable ? this.#filterBox(filter) : nothing}
       <div
         part="options"
-        class="options ${chips ? 'chips' : ''} ${long && shown.length ? 'long' : ''}"
+        class="options ${displayStyle === 'chips' ? 'chips' : ''} ${long && !isEmpty ? 'long' : ''}"
         tabindex=${long && readonly ? 0 : nothing}
         @change=${this.#choose}
-      >
-        ${repeat(shown, ([value]) => value, option)}
-      </div>
-      ${filterable ? html`<div role="status">${filter && !shown.length ? strings.noMatches : ''}</div>` : nothing}
+      ></div>
+      ${filterable ? html`<div role="status">${filter && isEmpty ? strings.noMatches : ''}</div>` : nothing}
     </fieldset>`;
   }
 
-  /** Value and label of each distinct option that passes the filter, as far as this frame can build them. */
-  #visible(filter: string): [string, string][] {
-    const wanted = simplify(filter.trim());
-    const labels = new Map<string, string>();
-    for (const { value, label } of this.props.options) {
-      if (!labels.has(value) && (!wanted || simplify(label || value).includes(wanted))) labels.set(value, label);
+  protected override updated(): void {
+    super.updated();
+    const { value, options, displayStyle, maxSelections = Infinity } = this.props;
+    const isSingle = this.#isSingle;
+    // A value that no option has cannot be unticked, so it must not use up a choice.
+    const offered = new Set(value.length ? options.map((option) => option.value) : []);
+    const selected = new Set(value.filter((one) => offered.has(one)).slice(0, isSingle ? 1 : undefined));
+    this.#list.show(this.renderRoot.querySelector('.options')!, this.#shown, {
+      type: isSingle ? 'radio' : 'checkbox',
+      chips: displayStyle === 'chips',
+      selected,
+      readonly: this.binding.readonly,
+      full: !isSingle && selected.size >= maxSelections,
+    });
+  }
+
+  /** Each distinct option that passes the filter. */
+  #matching(filter: string): Option[] {
+    const wanted = searchKey(filter.trim());
+    const found = new Map<string, Option>();
+    for (const option of this.props.options) {
+      const { value } = option;
+      const label = option.label || value;
+      if (!found.has(value) && (!wanted || searchKey(label).includes(wanted))) found.set(value, { value, label });
     }
-    let count = Math.max(this.#built, OPTION_BATCH);
-    while (count < labels.size && this.binding.afford(OPTION_BATCH_COST)) count += OPTION_BATCH;
-    this.#built = Math.min(count, labels.size);
-    return [...labels].slice(0, count);
+    return [...found.values()];
+  }
+
+  /**
+   * The options that are built, and those that this frame can pay for. The first batch fills the picker's box, so it is
+   * built whatever the answer. Paying an element's price for each of those makes the rows below the screen wait.
+   */
+  #affordable(options: Option[]): Option[] {
+    const missing = options.filter(({ value }) => !this.#list.has(value));
+    if (!missing.length) return options;
+    let count = Math.min(OPTION_BATCH, missing.length);
+    this.binding.afford(count);
+    while (count < missing.length && this.binding.afford(OPTION_BATCH_COST)) count += OPTION_BATCH;
+    const postponed = new Set(missing.slice(count));
+    return options.filter((option) => !postponed.has(option));
   }
 
   #filterBox(filter: string) {

@@ -3,10 +3,14 @@ import { css } from 'lit';
 export const fieldStyles = css`
   .label {
     display: block;
+    width: fit-content;
+    max-width: 100%;
     margin-block-end: 0.25em;
     padding: 0;
     font-size: 0.875em;
     font-weight: 550;
+    overflow-wrap: anywhere;
+    unicode-bidi: plaintext;
   }
   input {
     accent-color: var(--a2ui-accent);
@@ -43,6 +47,17 @@ export const fieldStyles = css`
     border-color: var(--a2ui-error);
     outline-color: var(--a2ui-error);
   }
+  /* Text has a direction of its own. A control that shows none keeps the page's. */
+  [dir]:not([data-directed]) {
+    direction: inherit;
+  }
+  /* A number runs left to right in every language, and lines up with its label. */
+  [role='spinbutton'] {
+    direction: ltr;
+  }
+  [role='spinbutton']:dir(rtl) {
+    text-align: right;
+  }
   textarea {
     resize: vertical;
   }
@@ -65,6 +80,7 @@ export const optionStyles = css`
   }
   .option span {
     min-width: 0;
+    unicode-bidi: plaintext;
   }
   .option span:empty {
     display: none;

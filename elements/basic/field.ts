@@ -1,13 +1,20 @@
 import { type CSSResultGroup, html, nothing } from 'lit';
 import { type Failure, isInvalid } from '../../src/catalog/checks.js';
 import { setAttribute } from '../base/dom.js';
-import { A2uiElement } from '../base/element.js';
+import { A2uiElement, type Problem } from '../base/element.js';
 import { controlStyles, notes } from '../base/notes.js';
+import { fill, type Strings } from '../base/strings.js';
 import { fieldStyles } from './field.styles.js';
 
 export interface FieldProps {
   readonly label?: string;
   readonly value?: unknown;
+}
+
+/** The problem of a value outside a range, whose ends are given as the person reads them. One may be `''`. */
+export function outOfRange(strings: Strings, min: string, max: string): Problem {
+  const range = fill(min && max ? strings.between : min ? strings.notBefore : strings.notAfter, { min, max });
+  return { message: fill(strings.outOfRange, { range }) };
 }
 
 /** What every input shares: its label, its name, its failures and when they show. */
@@ -29,14 +36,31 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
     return label ? html`<label part="label" class="label" for="control">${label}</label>` : nothing;
   }
 
+  /** What is always said under the control. */
+  protected get hint(): string | undefined {
+    return undefined;
+  }
+
+  /** Whether it is too early to speak of this problem. */
+  protected withholds?(problem: Problem): boolean;
+
+  get #shownFailures(): readonly Failure[] {
+    const { failures, touched } = this.binding;
+    if (!touched) return [];
+    const problem = this.problem?.();
+    if (!problem) return failures;
+    const own: Failure[] = this.withholds?.(problem) ? [] : [{ message: problem.message, severity: 'error' }];
+    // The checks have not seen what cannot be read, so what they say is beside the point.
+    if (problem.unreadable) return own;
+    return isInvalid(failures) ? failures : [...failures, ...own];
+  }
+
   override render() {
-    const { accessibility, failures, touched, strings } = this.binding;
+    const { accessibility, strings } = this.binding;
     const { label } = this.props;
     const control = this.renderControl();
-    const message = touched && this.problem?.()?.message;
-    const shown: Failure[] = touched ? [...failures] : [];
-    if (message && !isInvalid(shown)) shown.push({ message, severity: 'error' });
-    const { ids, content } = notes(accessibility.description, shown, strings.invalid);
+    const shown = this.#shownFailures;
+    const { ids, content } = notes(accessibility.description, shown, strings.invalid, this.hint);
     this.toggleAttribute('data-unlabelled', !label);
     this.#aria = {
       'aria-label': accessibility.label || (!label?.trim() && this.fallbackName),
@@ -61,64 +85,5 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
 
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector<HTMLElement>('input, textarea')?.focus(options);
-  }
-}
-
-type Control = HTMLInputElement | HTMLTextAreaElement;
-
-/** The key code of a key that an input method took. Safari sends the Enter that ends a composition after its end. */
-const IME_KEY = 229;
-
-/**
- * A field that is typed into. Its control can hold more than its value says (`-1.`, half a date, a composition), so it is
- * written to only when the model holds something other than what the control last stood for.
- */
-export abstract class TypedFieldElement<Props extends FieldProps & { value?: string }> extends FieldElement<Props> {
-  #control?: Control;
-  #type?: string;
-  #value?: string;
-  #composing = false;
-
-  /** The control's text for a value of the model. */
-  protected abstract toControl(value: string): string;
-
-  /** Puts the control's text into the model, and returns the value written. */
-  protected abstract write(text: string): string;
-
-  protected override createRenderRoot() {
-    const root = super.createRenderRoot();
-    const on = (type: string, listener: (event: Event) => void) => root.addEventListener(type, listener);
-    on('input', () => this.#edit());
-    on('compositionstart', () => (this.#composing = true));
-    on('compositionend', () => {
-      this.#composing = false;
-      this.#edit();
-    });
-    on('focusout', () => (this.#composing = false));
-    on('keydown', (event) => this.#submitOnEnter(event as KeyboardEvent));
-    return root;
-  }
-
-  protected override updated(): void {
-    super.updated();
-    const control = this.renderRoot.querySelector<Control>('#control')!;
-    const value = this.props.value ?? '';
-    const same = control === this.#control && control.type === this.#type;
-    if (same && (this.#composing || value === this.#value)) return;
-    this.#control = control;
-    this.#type = control.type;
-    this.#value = value;
-    this.#composing = false;
-    const text = this.toControl(value);
-    if (control.value !== text || !text) control.value = text;
-  }
-
-  #edit(): void {
-    this.#value = this.write(this.#control!.value);
-  }
-
-  #submitOnEnter(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.repeat || this.#type === 'textarea') return;
-    if (!this.#composing && !event.isComposing && event.keyCode !== IME_KEY) this.binding.submit();
   }
 }

@@ -33,7 +33,17 @@ export const columnStyles = css`
     text-align: end;
   }
   /* These have no useful width of their own. */
-  :host(:not([data-direction])) ::slotted(:is(a2h-row[data-justify^='space'], a2h-slider, a2h-video)) {
+  :host(:not([data-direction]))
+    ::slotted(
+      :is(
+        a2h-row[data-justify^='space'],
+        a2h-slider,
+        a2h-video,
+        a2h-text-field,
+        a2h-date-time-input,
+        a2h-choice-picker[data-boxed]
+      )
+    ) {
     align-self: stretch;
   }
   ::slotted([data-weight]) {

@@ -2,7 +2,8 @@ import { css, html } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { memo } from '../../src/shared/collections.js';
-import { FieldElement } from './field.js';
+import type { Problem } from '../base/element.js';
+import { FieldElement, outOfRange } from './field.js';
 
 const MAX_DECIMALS = 6;
 
@@ -51,8 +52,8 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
 
   protected override renderControl() {
     const { min, max, steps } = this.props;
-    const { readonly, locale } = this.binding;
-    const value = this.props.value ?? min;
+    const value = this.shownValue();
+    const text = this.#show(value);
     const span = max - min;
     const needed = span > 0 && span <= 1 ? decimals(span) + 2 : 0;
     this.#decimals = Math.max(this.#decimals, needed, decimals(min), decimals(max), decimals(value));
@@ -66,11 +67,27 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
           max=${max}
           step=${steps ? span / steps : `1e-${this.#decimals}`}
           .value=${live(String(value))}
-          ?disabled=${readonly}
+          aria-valuetext=${text}
+          ?disabled=${this.binding.readonly}
           @input=${this.#slide}
         />
-        <span part="slider-value" aria-hidden="true">${formatter(locale ?? '').format(value)}</span>
+        <span part="slider-value" aria-hidden="true">${text}</span>
       </div>`;
+  }
+
+  shownValue(): number {
+    return this.props.value ?? this.props.min;
+  }
+
+  /** The thumb stops at the end of the track, but the number beside it is the one that would be sent. */
+  override problem(): Problem | undefined {
+    const { min, max, value = min } = this.props;
+    const isOutside = min <= max && (value < min || value > max);
+    return isOutside ? outOfRange(this.binding.strings, this.#show(min), this.#show(max)) : undefined;
+  }
+
+  #show(value: number): string {
+    return formatter(this.binding.locale ?? '').format(value);
   }
 
   #slide(event: Event): void {

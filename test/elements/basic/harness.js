@@ -1,3 +1,4 @@
+import { sendKeys } from '@web/test-runner-commands';
 import '/dist/a2ui-host.js';
 
 const version = 'v0.9';
@@ -48,9 +49,10 @@ export const button = (id, props) => [
 export const required = (path, message) => ({ condition: { call: 'required', args: { value: { path } } }, message });
 
 /** Shows components on a new host, `width` pixels wide. `v1` sends them in the dialect that has the later props. */
-export async function show(components, { data, theme, width = 600, v1, setup } = {}) {
+export async function show(components, { data, theme, width = 600, v1, lang, setup } = {}) {
   const stage = Object.assign(document.createElement('div'), { className: 'stage' });
   stage.style.width = `${width}px`;
+  if (lang) stage.lang = lang;
   const host = stage.appendChild(document.createElement('a2ui-host'));
   const actions = [];
   const errors = [];
@@ -80,6 +82,11 @@ export async function show(components, { data, theme, width = 600, v1, setup } =
     write: (path, value) => after(() => send('updateDataModel', { path, value })),
     click: (element) => after(() => element.click()),
     leave: (control) => after(() => (control.focus(), control.blur())),
+    /** Real key presses: each string is typed, and each `[name]` is one key. */
+    async keys(...keys) {
+      for (const key of keys) await sendKeys(Array.isArray(key) ? { press: key[0] } : { type: key });
+      await host.updateComplete;
+    },
     type: (control, value) =>
       after(() => {
         control.value = value;

@@ -45,7 +45,7 @@ for (const [component, props, initial] of [
 
 describe('TextField', () => {
   it('has a control for each variant, which writes a string', async () => {
-    const types = { shortText: 'text', longText: 'textarea', number: 'number', obscured: 'password' };
+    const types = { shortText: 'text', longText: 'textarea', number: 'text', obscured: 'password' };
     for (const [variant, type] of Object.entries(types)) {
       const ui = await field('TextField', { variant, placeholder: 'Hint' }, '1', { v1: true });
       const control = ui.one('input, textarea');
@@ -164,7 +164,9 @@ describe('DateTimeInput', () => {
     const input = ui.one('input');
     expect([input.min, input.max]).to.eql(['2026-03-01T09:00', '2026-03-05T23:59']);
     await ui.type(input, '2026-03-01T08:00');
-    expect(description(input)).to.equal('This is outside the allowed range.');
+    expect(description(input)).to.match(
+      /^This is outside the allowed range. Choose from Mar 1, 2026\D+9:00\sAM to Mar 5/,
+    );
   });
 });
 

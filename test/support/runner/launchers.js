@@ -19,15 +19,19 @@ const QUIET_FIREFOX = {
   'network.connectivity-service.enabled': false,
 };
 
+/** Far from UTC, and with summer time, so that a date which passes through the viewer's zone comes out wrong. */
+const env = { ...process.env, TZ: 'America/Los_Angeles' };
+
 const LAUNCHERS = {
-  chromium: () => playwrightLauncher({ product: 'chromium', launchOptions: launchOptions() }),
+  chromium: () => playwrightLauncher({ product: 'chromium', launchOptions: { ...launchOptions(), env } }),
   // Playwright drives only its own builds of Firefox and WebKit, so the system's are driven otherwise.
   firefox() {
     const executablePath = program(['firefox-esr', 'firefox'], 'firefox-esr');
-    const options = { browser: 'firefox', executablePath, args: [], extraPrefsFirefox: QUIET_FIREFOX };
+    const options = { browser: 'firefox', executablePath, args: [], env, extraPrefsFirefox: QUIET_FIREFOX };
     return Object.assign(chromeLauncher({ puppeteer, launchOptions: options }), { name: 'Firefox' });
   },
-  webkit: () => new WebKitLauncher(program(['xvfb-run'], 'xvfb'), program(['WebKitWebDriver'], 'webkit2gtk-driver')),
+  webkit: () =>
+    new WebKitLauncher(program(['xvfb-run'], 'xvfb'), program(['WebKitWebDriver'], 'webkit2gtk-driver'), env),
 };
 
 /** The test runner's launchers for the browsers of these names. */

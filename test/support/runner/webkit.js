@@ -8,19 +8,31 @@ const miniBrowser = () =>
     .flatMap((folder) => ['4.1', '4.0'].map((api) => `/usr/lib/${folder}/webkit2gtk-${api}/MiniBrowser`))
     .find(existsSync);
 
+/** WebDriver's codes for the keys that type no character. */
+const KEYS = {
+  Backspace: '\uE003',
+  Tab: '\uE004',
+  Enter: '\uE006',
+  ArrowLeft: '\uE012',
+  ArrowUp: '\uE013',
+  ArrowDown: '\uE015',
+};
+
 /** A launcher for @web/test-runner that drives WebKitGTK over WebDriver, on a virtual display. */
 export class WebKitLauncher {
   name = 'WebKit';
-  type = 'webkitgtk';
+  type = 'webdriver';
   concurrency = 1;
 
   #command;
+  #env;
   #driver;
   #url;
   #started;
   #active = new Set();
 
-  constructor(xvfbRun, webDriver) {
+  constructor(xvfbRun, webDriver, env) {
+    this.#env = env;
     this.#command = [xvfbRun, '--auto-servernum', '--server-args=-screen 0 1280x1024x24', webDriver];
   }
 
@@ -39,6 +51,7 @@ export class WebKitLauncher {
     // In a process group of its own, so that the display, the driver and the browser end together.
     this.#driver = spawn(command, [...args, '--host=127.0.0.1', `--port=${new URL(free.url).port}`], {
       detached: true,
+      env: this.#env,
       stdio: 'ignore',
     });
     for (let tries = 0; !(await this.#send('GET', '/status').catch(() => false)); tries++) {
@@ -55,6 +68,11 @@ export class WebKitLauncher {
     await (this.#started ??= this.#start());
     this.#active.add(id);
     await this.#send('POST', '/url', { url });
+  }
+
+  async sendKeys(id, keys) {
+    const actions = keys.flatMap((key) => ['keyDown', 'keyUp'].map((type) => ({ type, value: KEYS[key] ?? key })));
+    await this.#send('POST', '/actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
   }
 
   isActive(id) {
