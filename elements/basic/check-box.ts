@@ -1,15 +1,24 @@
-import { html } from 'lit';
+import { css, html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { FieldElement } from './field.js';
 import { optionStyles } from './field.styles.js';
+
+/** A Row leaves room for a label's longest word, unless that is as long as this. */
+const UNBROKEN = /\S{30}/;
+
+const styles = css`
+  .unbroken {
+    overflow-wrap: anywhere;
+  }
+`;
 
 /** A native checkbox inside its label. */
 export class CheckBoxElement extends FieldElement<BasicProps<'CheckBox'>> {
   static override tag = 'a2h-check-box';
   static override partName = 'check-box';
   static override parts = 'option, checkbox, error';
-  static override styles = [FieldElement.styles, optionStyles];
+  static override styles = [FieldElement.styles, optionStyles, styles];
 
   protected override get fallbackName(): string {
     return this.binding.strings.checkBox;
@@ -25,12 +34,8 @@ export class CheckBoxElement extends FieldElement<BasicProps<'CheckBox'>> {
         .checked=${live(value)}
         ?disabled=${this.binding.readonly}
         @change=${this.#toggle}
-      /><span>${label}</span></label
+      /><span class=${UNBROKEN.test(label) ? 'unbroken' : nothing}>${label}</span></label
     >`;
-  }
-
-  shownValue(): boolean {
-    return this.props.value;
   }
 
   #toggle(event: Event): void {

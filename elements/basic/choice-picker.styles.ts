@@ -1,6 +1,11 @@
 import { css } from 'lit';
 
 export const choicePickerStyles = css`
+  /* No option can widen the page, and no Row can squeeze the options to a letter a line. */
+  :host {
+    min-width: 8em;
+    overflow-wrap: anywhere;
+  }
   fieldset {
     min-width: 0;
     margin: 0;

@@ -75,7 +75,7 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
       </div>`;
   }
 
-  shownValue(): number {
+  override shownValue(): number {
     return this.props.value ?? this.props.min;
   }
 

@@ -101,7 +101,7 @@ export class TextFieldElement extends TypedFieldElement<BasicProps<'TextField'>>
 
   protected override write(text: string): string {
     const value = this.#isNumber ? (this.#read(text) ?? '') : text;
-    this.binding.set('value', value, { secret: this.props.variant === 'obscured' });
+    this.binding.set('value', value);
     return value;
   }
 

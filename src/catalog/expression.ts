@@ -114,25 +114,30 @@ export function requireDynamic(raw: JsonObject, compiler: Compiler, returns?: st
   return dynamic;
 }
 
+/** Whether an object is a binding or a call and nothing more. `{"path": "/checkout", "hits": 5}` is data. */
+export function isExpression(raw: JsonObject, { syntax }: Compiler): boolean {
+  const isText = (key: string | undefined) => key !== undefined && typeof raw[key] === 'string';
+  const isAlone = Object.keys(raw).length === 1;
+  if (isText(syntax.marker(raw, 'call'))) return isAlone || 'args' in raw || 'returnType' in raw;
+  return isAlone && isText(syntax.marker(raw, 'path'));
+}
+
 /** Any JSON, with exact bindings and calls resolved wherever they sit in it. */
 export function compileJson(raw: unknown, compiler: Compiler): unknown {
   if (!isContainer(raw)) return raw;
   if (Array.isArray(raw)) return combine(raw.map((item, i) => compiler.at(i, () => compileJson(item, compiler))));
+  if (isExpression(raw, compiler)) return compileDynamic(raw, compiler);
   const { syntax } = compiler;
-  const keys = Object.keys(raw);
-  const isText = (key: string | undefined) => key !== undefined && typeof raw[key] === 'string';
-  const isCall = isText(syntax.marker(raw, 'call')) && ('args' in raw || keys.length === 1);
-  if (isCall || (isText(syntax.marker(raw, 'path')) && keys.length === 1)) return compileDynamic(raw, compiler);
   const parts: JsonObject = {};
-  for (const key of keys) {
+  for (const key of Object.keys(raw)) {
     compiler.at(key, () => put(parts, syntax.literalKey?.(key) ?? key, compileJson(raw[key], compiler)));
   }
   return combine(parts);
 }
 
-/** The protocol's DynamicValue. */
-export function compileValue(raw: unknown, compiler: Compiler): unknown {
-  const dynamic = isObject(raw) && compileDynamic(raw, compiler);
+/** The protocol's DynamicValue. Where it `holdsData`, a binding with stray keys is not mended, but is data. */
+export function compileValue(raw: unknown, compiler: Compiler, holdsData = false): unknown {
+  const dynamic = isObject(raw) && (!holdsData || isExpression(raw, compiler)) && compileDynamic(raw, compiler);
   if (dynamic) return dynamic;
   if (raw === null || (isObject(raw) && !compiler.syntax.richValues)) {
     compiler.pedantic('must be a string, number, boolean, array, binding or function call.');

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../shared/json.js';
 import { toPointer } from '../shared/pointer.js';
 import { isBlank } from '../values/coerce.js';
 import type { Compiler } from './compiler.js';
-import { compileDynamic, contain, type Environment, isDynamic, resolve } from './expression.js';
+import { compileDynamic, contain, type Environment, isDynamic, isExpression, resolve } from './expression.js';
 
 /** Makes a reference to a definition in the protocol's `common_types.json`. */
 export type CommonRef = (name: string) => JsonObject;
@@ -30,6 +30,8 @@ export interface PropTraits {
   /** Set where the value is no data, but a place for children or the key of an action. */
   readonly kind?: 'slot' | 'action';
   readonly dynamic?: boolean;
+  /** Its literal may be an object that has a `path` or a `call` among its keys. */
+  readonly holdsData?: boolean;
   readonly twoWay?: boolean;
   /** A wrong value refuses the component even where the prop is optional, since dropping it would mislead. */
   readonly vital?: boolean;
@@ -90,8 +92,9 @@ export class PropType<T = unknown> {
 
   /** @internal Validates and compiles what the agent wrote. */
   read(raw: unknown, compiler: Compiler): unknown {
-    const { dynamic, returns, compile } = this.traits;
-    const source = dynamic && isObject(raw) && compileDynamic(raw, compiler, returns);
+    const { dynamic, returns, compile, holdsData } = this.traits;
+    const mayBind = dynamic && isObject(raw) && (!holdsData || isExpression(raw, compiler));
+    const source = mayBind && compileDynamic(raw, compiler, returns);
     if (!source) return compile.call(this.traits, raw, compiler);
     const path = pathOf(source);
     return contain(source, compiler, (value, environment) => this.convert(value, environment, path));

@@ -177,9 +177,10 @@ export const t = {
   any: <T = unknown>() =>
     new PropType<T>({
       label: 'any',
+      holdsData: true,
       schema: (common) => common('DynamicValue'),
       compile(this: PropTraits, raw, compiler) {
-        const value = nest(compiler, () => compileValue(raw, compiler));
+        const value = nest(compiler, () => compileValue(raw, compiler, this.holdsData));
         if (!isDynamic(value)) return value;
         const { coerce = (result) => result } = this;
         const path = pathOf(value);
@@ -211,6 +212,7 @@ export const t = {
     new PropType<Values<P>>({
       label: `{${signature(props)}}`,
       returns: 'object',
+      holdsData: 'path' in props || 'call' in props,
       vital: Object.values(props).some((type) => type.traits.vital),
       schema: (common) => ({ ...objectSchema(props, common), additionalProperties: false }),
       coerce(value, environment, path) {

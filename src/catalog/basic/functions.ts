@@ -28,7 +28,7 @@ const amount = number.with<Amount | undefined>({
   coerce: reading((value) => (typeof value === 'string' ? toDecimal(value) : toNumber(value)), NO_NUMBER),
 });
 
-const moment = t.any().with({ coerce: reading((value) => readMoment(value) && value, NO_MOMENT) });
+const moment = t.any().with({ holdsData: false, coerce: reading((value) => readMoment(value) && value, NO_MOMENT) });
 
 const anything = t.any().with({
   compile(raw, compiler) {

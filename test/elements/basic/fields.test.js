@@ -110,7 +110,12 @@ describe('fields', () => {
       for (const [container, align] of [['Column'], ['Column', 'start'], ['Row'], ['List', 'center']]) {
         const components = [root(container, { children: ['f'], align }), { id: 'f', label: word, value, ...props }];
         const ui = await show(components, { width: 320 });
-        for (const element of [ui.host, ...ui.all('[part=options]')]) {
+        // A flex item, as in many a page's layout, is never narrower than its content can be.
+        const stage = ui.host.parentElement;
+        stage.style.display = 'flex';
+        stage.appendChild(document.createElement('div')).append(ui.host);
+        await ui.host.updateComplete;
+        for (const element of [stage, ...ui.all('[part=options]')]) {
           expect(element.scrollWidth, container).to.be.at.most(320);
         }
       }
