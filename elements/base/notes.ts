@@ -18,6 +18,12 @@ export const controlStyles = css`
     /* A long message wraps rather than widen its control. */
     contain: inline-size;
   }
+  /* A note may be in another language than the page. */
+  :is(#hint, #error) div {
+    width: fit-content;
+    max-width: 100%;
+    unicode-bidi: plaintext;
+  }
   .error {
     color: var(--a2ui-error);
   }
@@ -34,7 +40,7 @@ export function notes(description: string | undefined, failures: readonly Failur
   return {
     ids: [lines.size && 'error', hint && 'hint', description && 'description'].filter(Boolean).join(' '),
     content: [
-      hint ? html`<div id="hint" part="hint">${hint}</div>` : nothing,
+      hint ? html`<div id="hint" part="hint"><div>${hint}</div></div>` : nothing,
       lines.size ? html`<div id="error" part="error" role="alert">${messages}</div>` : nothing,
       description ? html`<span id="description" hidden>${description}</span>` : nothing,
     ],

@@ -52,11 +52,9 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
 
   protected override updated(): void {
     super.updated();
-    const { value, options, displayStyle, maxSelections = Infinity } = this.props;
+    const { value, displayStyle, maxSelections = Infinity } = this.props;
     const isSingle = this.#isSingle;
-    // A value that no option has cannot be unticked, so it must not use up a choice.
-    const offered = new Set(value.length ? options.map((option) => option.value) : []);
-    const selected = new Set(value.filter((one) => offered.has(one)).slice(0, isSingle ? 1 : undefined));
+    const selected = new Set(isSingle ? value.slice(0, 1) : value);
     this.#list.show(this.renderRoot.querySelector('.options')!, this.#shown, {
       type: isSingle ? 'radio' : 'checkbox',
       chips: displayStyle === 'chips',

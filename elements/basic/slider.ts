@@ -70,6 +70,7 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
           aria-valuetext=${text}
           ?disabled=${this.binding.readonly}
           @input=${this.#slide}
+          @pointerup=${this.#acceptEnd}
         />
         <span part="slider-value" aria-hidden="true">${text}</span>
       </div>`;
@@ -88,6 +89,11 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
 
   #show(value: number): string {
     return formatter(this.binding.locale ?? '').format(value);
+  }
+
+  /** The thumb of a value outside the range is at its end already, so choosing that end fires no `input` event. */
+  #acceptEnd(event: Event): void {
+    if (this.problem()) this.#slide(event);
   }
 
   #slide(event: Event): void {

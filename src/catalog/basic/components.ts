@@ -3,7 +3,7 @@ import type { ComponentDefinition } from '../catalog.js';
 import type { Props, Values } from '../prop-type.js';
 import { t } from '../types.js';
 import { iconType } from './icon-type.js';
-import { choiceMisfit, limitMisfit, momentMisfit, numberMisfit, sliderMisfit } from './misfits.js';
+import { choiceMisfit, momentMisfit, numberMisfit, sliderMisfit } from './misfits.js';
 
 const text = t.string().dynamic();
 const label = text.optional();
@@ -12,7 +12,7 @@ const justify = t.enum('start', 'center', 'end', 'spaceBetween', 'spaceAround', 
 const line = { children: t.children(), justify: justify.default('start'), align };
 
 const moment = label.with<string | undefined>({
-  misfit: limitMisfit,
+  misfit: momentMisfit,
   compile(raw, compiler) {
     const value = text.read(raw, compiler) as string;
     compiler.format('moment', value);

@@ -23,9 +23,9 @@ const limit = t.number().optional();
 const digits = { decimals: number.optional(), grouping: flag.optional() };
 const flags = { values: t.array(flag, { minItems: 2 }) };
 
-/** Text stays text, since a `number` would lose the last digits of a long one. */
+/** A finite number as a plain decimal, since a `number` would lose the last digits of a long one. */
 const amount = number.with<Amount | undefined>({
-  coerce: reading((value) => (typeof value === 'string' ? toDecimal(value) : toNumber(value)), NO_NUMBER),
+  coerce: reading((value) => toNumber(value) && toDecimal(value), NO_NUMBER),
 });
 
 const moment = t.any().with({ holdsData: false, coerce: reading((value) => readMoment(value) && value, NO_MOMENT) });

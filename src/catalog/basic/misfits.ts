@@ -13,13 +13,11 @@ const STEP_TOLERANCE = 1e-6;
 export const numberMisfit: Misfit<string> = (value, prop) =>
   prop('variant') === 'number' && !toDecimal(value) ? NO_NUMBER : undefined;
 
-export const limitMisfit: Misfit<string> = (value) => (readMoment(value) ? undefined : NO_MOMENT);
-
 export const momentMisfit: Misfit<string> = (value, prop) => {
   const moment = readMoment(value);
   if (!moment) return NO_MOMENT;
-  if (prop('enableDate')) return moment.date ? undefined : 'has no date to show';
-  return prop('enableTime') && !moment.time ? 'has no time to show' : undefined;
+  if (prop('enableDate')) return moment.date ? undefined : 'has no date';
+  return prop('enableTime') && !moment.time ? 'has no time' : undefined;
 };
 
 export const sliderMisfit: Misfit<number> = (value, prop) => {

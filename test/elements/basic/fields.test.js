@@ -43,6 +43,8 @@ describe('a slider', () => {
     expect([ui.words(), input.getAttribute('aria-valuetext')]).to.eql(['Label 9', '9']);
     await ui.leave(input);
     expect(description(input)).to.equal('This is outside the allowed range. Choose from 1 to 5.');
+    await ui.after(() => input.dispatchEvent(new PointerEvent('pointerup')));
+    expect([ui.model().v, ui.words()]).to.eql([5, 'Label 5']);
   });
 });
 
