@@ -34,7 +34,7 @@ export const choicePickerStyles = css`
     padding-inline: 0.25em;
   }
   /* Watching an option for when it scrolls into view costs every frame a little, which pays only in a very long list. */
-  .long:not(.chips) .option:nth-child(n + 100) {
+  .long:not(.chips) .option:nth-child(n + 300) {
     content-visibility: auto;
     contain-intrinsic-height: auto 1.5em;
   }
