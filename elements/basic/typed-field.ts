@@ -6,11 +6,12 @@ type Control = HTMLInputElement | HTMLTextAreaElement;
 /** The key code of a key that an input method took. Safari sends the Enter that ends a composition after its end. */
 const IME_KEY = 229;
 
-/** Replaces a control's text. The caret keeps its distance from the end, where the person goes on typing. */
+/** Replaces a control's text. If its end is still the same, the caret keeps its distance from there. */
 function replaceText(control: Control, text: string): void {
   const { value, selectionStart, selectionEnd, selectionDirection } = control;
   control.value = text;
   if (selectionStart === null || selectionEnd === null || !control.matches(':focus')) return;
+  if (!text.endsWith(value.slice(selectionEnd)) && !value.endsWith(text)) return;
   const moved = (position: number) => Math.max(0, position + text.length - value.length);
   control.setSelectionRange(moved(selectionStart), moved(selectionEnd), selectionDirection ?? undefined);
 }
