@@ -76,7 +76,7 @@ export abstract class TypedFieldElement<Props extends FieldProps & { value?: str
     });
     on('focusout', () => {
       this.#isComposing = false;
-      this.#stopTyping();
+      this.#isTyping = false;
     });
     on('keydown', (event) => this.#press(event as KeyboardEvent));
     return root;

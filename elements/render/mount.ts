@@ -181,7 +181,8 @@ export class Mount implements Mounted, Job {
 
   /** A message that appears between a press and its release would move the button from under the pointer. */
   touch(): void {
-    if (!this.touched) this.context.presses.afterRelease(() => this.remember('touched', this.scope.model.sendings));
+    const { context, scope } = this;
+    context.presses.afterRelease(() => this.remember('touched', this.recall('touched') ?? scope.model.sendings));
   }
 
   recall<T>(key: string): T | undefined {

@@ -127,3 +127,9 @@ test('pluralize reads "count" as "value", except at strict', () => {
   }
   assert.equal(shown(cats, 1, { validation: 'strict' }).props, undefined);
 });
+
+test('a call inside a format string names the path of what it cannot read, and takes "count" too', () => {
+  const format = (value) => text('root', call('formatString', { value }));
+  assert.match(shown(format('${formatNumber(value: ${/v})}'), 'lots').messages.join(), /"\/v" holds "lots"/);
+  assert.equal(shown(format("${pluralize(count: ${/v}, one: 'cat', other: 'cats')}"), 1).props.text, 'cat');
+});

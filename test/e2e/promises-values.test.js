@@ -91,3 +91,10 @@ test('a required CheckBox with no data does not pass for being sent', async (t) 
   const ui = await form(t, { component: 'CheckBox', checks }, { variant: 'primary' });
   assert.deepEqual([await ui.go(), await ui.alert()], [[], 'Agree first.']);
 });
+
+test('the message for an unfinished number does not move a button from under the pointer', async (t) => {
+  const ui = await form(t, NUMBER);
+  await ui.type('-');
+  await ui.button('cancel').click({ position: { x: 20, y: 4 }, delay: 200 });
+  assert.deepEqual([await ui.alert(), (await ui.heard('action')).length], ['Enter a number, such as 1234.5.', 1]);
+});

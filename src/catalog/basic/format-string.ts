@@ -16,6 +16,7 @@ import {
   resolve,
   unknownFunction,
 } from '../expression.js';
+import { pathOf } from '../prop-type.js';
 
 /** Arguments inside `${…}` are converted rather than validated, since the grammar cannot spell every type. */
 function compileExpression(expression: Expression, catalog: Catalog | undefined, compiler: Compiler): unknown {
@@ -27,13 +28,19 @@ function compileExpression(expression: Expression, catalog: Catalog | undefined,
   const definition = catalog?.functions.get(name);
   if (!definition?.run && !definition?.inline) throw unknownFunction(name, catalog);
   const { args: types, needsOneOf } = definition;
+  for (const [arg, { traits }] of Object.entries(types)) {
+    if (!traits.misnamed || arg in args || !(traits.misnamed in args)) continue;
+    compiler.repair(compiler.fault(`gives ${name}() "${traits.misnamed}" for "${arg}".`), 'It is read as that.');
+    args[arg] = args[traits.misnamed];
+  }
   const missing =
     Object.keys(types).find((arg) => !types[arg]!.traits.optional && !(arg in args)) ??
     (needsOneOf?.some((arg) => arg in args) ? undefined : needsOneOf?.join('" or "'));
   if (missing) throw new Fault('EXPRESSION_ERROR', `${name}() needs the argument "${missing}".`);
   const call = { name, catalog, catalogId: catalog?.id, definition };
+  const paths = mapValues(args, pathOf);
   const converted = (env: Environment) =>
-    mapValues(types, (type, arg) => type.convert(resolve(own(args, arg), env), env));
+    mapValues(types, (type, arg) => type.convert(resolve(own(args, arg), env), env, paths[arg]));
   return definition.inline?.(args, call, compiler) ?? invocation(call, converted, compiler);
 }
 
