@@ -15,8 +15,8 @@ const onSurface = (properties, ...required) => closed({ surfaceId: string, ...pr
 const color = { type: 'string', pattern: '^#[0-9a-fA-F]{6}$' };
 const identity = { iconUrl: string, agentDisplayName: string };
 const components = list(undefined, 1);
-const action = (event) =>
-  closed({ event: closed({ name: string, context: object, ...event }, 'name'), functionCall: object });
+const event = (fields) => closed({ name: string, context: object, ...fields }, 'name');
+const action = (fields, spellings) => closed({ event: event(fields), functionCall: object, ...spellings });
 
 const v0_9 = {
   createSurface: onSurface({ catalogId: string, theme: object, sendDataModel: boolean }, 'catalogId'),
@@ -49,7 +49,7 @@ const v1 = {
   createSurface: onSurface({ ...inline, metadata }),
   updateDataModel: onSurface({ path: string, value: any }, 'value'),
   metadata,
-  action: action(userMessage),
+  action: action(userMessage, { '@action': event(userMessage), '@functionCall': object }),
   check: closed({ condition: { type: ['boolean', 'object'] }, message: string }, 'condition'),
   call: closed({ call: string, '@call': string, args: object, catalogId: string }),
   callRendererFunction: closed(
@@ -74,6 +74,7 @@ const v0_8 = {
   text: bound('literalString'),
   count: bound('literalNumber'),
   flag: bound('literalBoolean'),
+  scalar: closed({ ...literals, path: string }),
   strings: bound('literalArray', list(string)),
   children: closed({
     explicitList: list(string),
@@ -82,7 +83,7 @@ const v0_8 = {
   action: closed(
     {
       name: string,
-      context: list(closed({ key: string, value: closed({ ...literals, path: string }) }, 'key', 'value')),
+      context: list(closed({ key: string, value: any }, 'key', 'value')),
     },
     'name',
   ),

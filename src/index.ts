@@ -2,5 +2,6 @@
 import './protocol/preload.js';
 
 export * from './api.js';
+export { Catalog, type ImportOptions } from './kit/catalog.js';
 export { validate } from './store/store.js';
 export { type PromptOptions, systemPrompt } from './prompt/system-prompt.js';

@@ -52,6 +52,20 @@ export function defineComponent<P extends Props>(options: ComponentOptions<P>): 
 
 type Erased = Record<string, unknown>;
 
+/** For `Catalog.fromJson`: the options of `defineComponent` but for the name. `props` replaces only those it names. */
+export type ComponentView = Partial<
+  Omit<Drawn, 'name'> & TemplateView<Erased> & MappedView<Erased> & ClassView<Erased>
+>;
+
+const classes = new WeakMap<ComponentDefinition, ElementClass>();
+
+/** The class that a definition brings, if any. One that was made without a DOM gets its class at first use. */
+export function viewOf(definition: ComponentDefinition & { view?: ElementClass }): ElementClass | undefined {
+  if (definition.view || !('render' in definition || 'element' in definition)) return definition.view;
+  if (!classes.has(definition)) classes.set(definition, customElement(definition as Drawn));
+  return classes.get(definition);
+}
+
 export type Drawn = ComponentDefinition & { showsFailures?: boolean } & (TemplateView<Erased> | MappedView<Erased>);
 
 const baseStyles = css`

@@ -10,6 +10,7 @@ import { equal, type JsonObject } from '../../src/shared/json.js';
 import type { Chunk } from '../../src/shared/load.js';
 import { type Caller, Evaluation, type Range } from '../../src/surface/evaluation.js';
 import type { Job } from '../../src/surface/queue.js';
+import { viewOf } from '../base/define-component.js';
 import { setAttribute } from '../base/dom.js';
 import type { A2uiElement, Binding, ElementClass, View } from '../base/element.js';
 import { type MappedDefinition, MappedView } from '../base/mapped-view.js';
@@ -35,8 +36,9 @@ interface Values {
 const NONE: never[] = [];
 const UNDESCRIBED = {};
 
-function classOf({ name, basic, view }: ComponentDefinition & { view?: ElementClass }): ElementClass {
-  const Class = view ?? (basic ? basicViews[name as BasicName] : undefined);
+function classOf(definition: ComponentDefinition): ElementClass {
+  const { name, basic } = definition;
+  const Class = viewOf(definition) ?? (basic ? basicViews[name as BasicName] : undefined);
   if (!Class) throw new Fault('INTERNAL_ERROR', `The component ${quote(name)} has no "render" or "element".`);
   return Class;
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../shared/json.js';
 import type { Compiler } from './compiler.js';
 import type { Call, Dynamic, FunctionContext } from './expression.js';
-import type { Props, Values } from './prop-type.js';
+import type { CommonRef, Props, PropType, Values } from './prop-type.js';
 
 export interface ComponentDefinition<P extends Props = Props> {
   readonly name: string;
@@ -17,10 +17,27 @@ export interface ComponentDefinition<P extends Props = Props> {
   readonly windowed?: boolean;
   /** @internal Has the props of the basic component of this name. */
   readonly basic?: boolean;
+  /** @internal Set if its props come from a JSON Schema, which then has the last word in every version. */
+  readonly imported?: Imported;
+  /** @internal Holds a basic component to a v0.8 schema. It gets the unwrapped values, under their v0.8 names. */
+  readonly verifyNested?: Imported['verify'];
+}
+
+/** What a schema says of a component besides the types of its props. */
+export interface Imported {
+  /** Throws if the component as a whole breaks a rule. */
+  readonly verify: (raw: JsonObject, compiler: Compiler) => void;
+  /** Those rules, as JSON Schema. */
+  readonly rules: (common: CommonRef) => JsonObject[];
+  /** What a built-in view gets for the props that the schema leaves out. */
+  readonly defaults?: JsonObject;
 }
 
 export const takesInput = ({ props }: ComponentDefinition): boolean =>
   Object.values(props).some(({ traits }) => traits.twoWay);
+
+/** At any depth, which only the label tells, since it spells out nested types. */
+export const holdsChildren = ({ traits }: PropType): boolean => traits.label.includes('component id');
 
 export type ReturnKind = 'string' | 'number' | 'boolean' | 'array' | 'object' | 'validationResult' | 'any' | 'void';
 
@@ -61,6 +78,8 @@ export interface CatalogOptions {
   functions?: readonly FunctionDefinition[];
   /** Sends the catalog's JSON to the agent with the capabilities, as one of `inlineCatalogs`. */
   inline?: boolean;
+  /** Guidance for the model, which `systemPrompt` and the JSON of 1.x carry. */
+  instructions?: string;
 }
 
 const byName = <T extends { name: string }>(entries: readonly T[] = []) => new Map(entries.map((e) => [e.name, e]));
@@ -69,21 +88,31 @@ const byName = <T extends { name: string }>(entries: readonly T[] = []) => new M
 export class Catalog {
   readonly id: string;
   readonly inline: boolean;
+  readonly instructions: string | undefined;
   readonly components: ReadonlyMap<string, ComponentDefinition>;
   readonly functions: ReadonlyMap<string, FunctionDefinition>;
 
-  constructor({ id, components, functions, inline = false }: CatalogOptions) {
+  constructor({ id, components, functions, inline = false, instructions }: CatalogOptions) {
     this.id = id;
     this.inline = inline;
+    this.instructions = instructions;
     this.components = byName(components);
     this.functions = byName(functions);
   }
 
   /** A copy with entries added or replaced, under the same id unless one is given. */
-  extend({ id = this.id, components = [], functions = [], inline = this.inline }: Partial<CatalogOptions>): Catalog {
+  extend(options: Partial<CatalogOptions>): Catalog {
+    const {
+      id = this.id,
+      inline = this.inline,
+      instructions = this.instructions,
+      components = [],
+      functions = [],
+    } = options;
     return new Catalog({
       id,
       inline,
+      instructions,
       components: [...this.components.values(), ...components],
       functions: [...this.functions.values(), ...functions],
     });

@@ -36,6 +36,8 @@ export interface Syntax {
   path(text: string): Path;
   /** Reports what this dialect's version of a basic component or function lacks or demands. */
   amend(name: string, raw: JsonObject, compiler: Compiler): void;
+  /** Turns the other spellings of a child reference, anywhere in a prop's value, into ids and templates. */
+  children?(value: unknown, compiler: Compiler): unknown;
   /** Decodes a key of a literal object. */
   literalKey?(key: string): string;
   readonly shapes: Record<'check' | 'call' | 'template', Shape> & {

@@ -1,11 +1,11 @@
 import { Fault, quote } from '../shared/fault.js';
-import { isObject, type JsonObject } from '../shared/json.js';
+import { isContainer, isObject, type JsonObject, mapValues, own } from '../shared/json.js';
 import type { Action } from './action.js';
-import type { ComponentDefinition } from './catalog.js';
+import { type ComponentDefinition, holdsChildren } from './catalog.js';
 import { type Checks, compileChecks } from './checks.js';
 import type { ChildLink, Compiler, Mixin } from './compiler.js';
 import { combine } from './expression.js';
-import { compileFields, type Values } from './prop-type.js';
+import { compileFields, type PropType, type Values } from './prop-type.js';
 import { t } from './types.js';
 
 const naming = { label: t.string().dynamic().optional(), description: t.string().dynamic().optional() };
@@ -61,13 +61,16 @@ export function compileComponent(raw: unknown, compiler: Compiler): Component {
     throw compiler.fault(`is ${quote(type)}, which is not in the catalog. Use one of: ${known}.`, 'component');
   }
 
-  if (definition.basic) syntax.amend(definition.name, raw, compiler);
+  const { basic, imported } = definition;
+  if (basic && !imported) syntax.amend(definition.name, raw, compiler);
   mixin('metadata', (value) => syntax.shapes.metadata?.(value, compiler));
   const checks = definition.checks ? mixin('checks', (value) => compileChecks(value, compiler)) : undefined;
   const described = mixin('accessibility', (value) => compileAccessibility(value, compiler));
   const weighs = 'weight' in raw && !('weight' in definition.props);
   if (weighs) skip.push('weight');
-  const fields = compileFields(definition.props, raw, compiler, skip);
+  const props = withPlainChildren(raw, definition, compiler);
+  const fields = Object.assign(compileFields(definition.props, props, compiler, skip), imported?.defaults);
+  imported?.verify(props, compiler);
   return {
     id,
     definition,
@@ -79,6 +82,17 @@ export function compileComponent(raw: unknown, compiler: Compiler): Component {
     links: compiler.links,
     actions: compiler.actions,
   };
+}
+
+/** Only a prop that takes children is respelt: in any other, the same keys are a fault, or data. */
+function withPlainChildren(raw: JsonObject, { props }: ComponentDefinition, compiler: Compiler): JsonObject {
+  const { syntax } = compiler;
+  if (!syntax.children) return raw;
+  return mapValues(raw, (value, name) => {
+    const type = own(props, name) as PropType | undefined;
+    const mayHoldChild = type ? holdsChildren(type) : name === 'child' || name === 'children';
+    return isContainer(value) && mayHoldChild ? compiler.at(name, () => syntax.children!(value, compiler)) : value;
+  });
 }
 
 function compileAccessibility(raw: unknown, compiler: Compiler): unknown {

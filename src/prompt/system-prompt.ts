@@ -35,8 +35,12 @@ export function systemPrompt(catalog: Catalog | readonly Catalog[], { version = 
 function usablePart(catalog: Catalog, { rpc, agentFunctions }: Vocabulary): Catalog {
   const isUsable = ({ run, inline, allowedCallers }: FunctionDefinition) =>
     run || inline ? rpc || allowedCallers !== 'agentOnly' : agentFunctions;
-  const { id, components, functions } = catalog;
-  return new Catalog({ id, components: [...components.values()], functions: [...functions.values()].filter(isUsable) });
+  const { components, functions } = catalog;
+  return new Catalog({
+    ...catalog,
+    components: [...components.values()],
+    functions: [...functions.values()].filter(isUsable),
+  });
 }
 
 /** Catalogs often extend one another, so an entry that has just been described is only named. */
@@ -59,6 +63,7 @@ function describe(catalogs: readonly Catalog[], vocabulary: Vocabulary): string[
       `# Catalog "${vocabulary.idOf(catalog)}"`,
       ...list('Components:', catalog.components, (definition) => componentLine(definition, vocabulary)),
       ...list('Functions:', catalog.functions, functionLine),
+      ...(catalog.instructions ? [catalog.instructions] : []),
     ].join('\n'),
   );
 }

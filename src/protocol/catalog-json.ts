@@ -1,11 +1,27 @@
 /** A catalog as an agent is told of it: the official JSON, or compact text. */
 import type { Catalog, ComponentDefinition, FunctionDefinition } from '../catalog/catalog.js';
 import { objectSchema, signature } from '../catalog/types.js';
-import type { Props } from '../catalog/prop-type.js';
-import { type JsonObject, toPlain } from '../shared/json.js';
+import type { CommonRef, Props } from '../catalog/prop-type.js';
+import { type JsonObject, mapValues, own, toPlain } from '../shared/json.js';
 import { type CatalogVersion, DRAFT_CALLERS, type Vocabulary, vocabularyOf } from './vocabulary.js';
 
 export type { CatalogVersion };
+
+/** JSON Schema has no way to mark a prop that its component writes, and few mark their URLs, so names must tell. */
+export const isValueName = (name: string): boolean => /^(?:values?|checked|selected|selections?|open)$/.test(name);
+
+export const isUrlName = (name: string): boolean => /(?:^|_)urls?$|U(?:rl|RL)s?$|^(?:src|href)$/.test(name);
+
+/** The schema of some props, which says where one is a URL or is written back, unless its name does. */
+function propsSchema(props: Props, common: CommonRef, writable = false) {
+  const schema = objectSchema(props, common) as { required: string[]; properties: JsonObject };
+  const properties = mapValues(props, ({ traits: { label, dynamic, twoWay = false } }, name) => ({
+    ...(own(schema.properties, name) as JsonObject),
+    ...(label === 'URL' && !isUrlName(name) && { format: 'uri-reference' }),
+    ...(writable && dynamic && twoWay !== isValueName(name) && { readOnly: !twoWay }),
+  }));
+  return { ...schema, properties };
+}
 
 /** The catalog as the given version's `inlineCatalogs` takes it. */
 export function catalogToJson(catalog: Catalog, version: CatalogVersion = 'v0.9'): JsonObject {
@@ -14,30 +30,36 @@ export function catalogToJson(catalog: Catalog, version: CatalogVersion = 'v0.9'
   const common = (name: string) => ({ $ref: `${folder}common_types.json#/$defs/${name}` });
 
   const component = (definition: ComponentDefinition) => {
-    const { name, description, checks, allowedParents, allowedChildren } = definition;
-    const { properties, required } = objectSchema(propsOf(definition), common);
-    const own = {
-      properties: { component: { const: name }, weight: { type: 'number' }, ...(properties as JsonObject) },
-      required: ['component', ...(required as string[])],
+    const { name, description, checks, allowedParents, allowedChildren, imported } = definition;
+    const { properties, required } = propsSchema(propsOf(definition), common, true);
+    const specific = {
+      properties: { component: { const: name }, weight: { type: 'number' }, ...properties },
+      required: ['component', ...required],
     };
     return {
       type: 'object',
       description,
-      allOf: [...(published ? [] : [common('ComponentCommon')]), ...(checks ? [common('Checkable')] : []), own],
+      allOf: [
+        ...(published ? [] : [common('ComponentCommon')]),
+        ...(checks ? [common('Checkable')] : []),
+        specific,
+        ...(imported?.rules(common) ?? []),
+      ],
       ...(published ? { allowedParents, allowedChildren } : { unevaluatedProperties: false }),
     };
   };
 
   const callable = (definition: FunctionDefinition) => {
-    const { name, description, returns, allowedCallers, requiresUserActivation } = definition;
-    const args: JsonObject = { ...objectSchema(definition.args, common), additionalProperties: false };
+    const { name, description, returns, allowedCallers, requiresUserActivation, needsOneOf } = definition;
+    const anyOf = needsOneOf?.map((arg) => ({ required: [arg] }));
+    const args = { ...propsSchema(definition.args, common), anyOf, additionalProperties: false };
     const returnType = returns === 'validationResult' && !published ? 'boolean' : returns;
     if (!rpc) return { name, description, parameters: args, returnType };
     return {
       type: 'object',
       description,
       properties: { [callKey]: { const: name }, args },
-      required: (args.required as string[])[0] ? [callKey, 'args'] : [callKey],
+      required: args.required[0] ? [callKey, 'args'] : [callKey],
       returnType,
       ...(published
         ? { allowedCallers, requiresUserActivation }
@@ -51,6 +73,7 @@ export function catalogToJson(catalog: Catalog, version: CatalogVersion = 'v0.9'
   return toPlain({
     catalogId: catalog.id,
     protocolVersion: published ? version : undefined,
+    instructions: rpc ? catalog.instructions : undefined,
     components: each(catalog.components, component),
     functions: rpc ? functions : Object.values(functions),
   });

@@ -51,8 +51,8 @@ export function vocabularyOf(version: CatalogVersion): Vocabulary {
     agentFunctions: published,
     deletesWithNull: isV1,
     idOf: ({ id }) => (id === basicCatalog.id ? `${folder}catalogs/basic/catalog.json` : id),
-    propsOf({ name, props, basic }) {
-      if (!basic) return props;
+    propsOf({ name, props, basic, imported }) {
+      if (!basic || imported) return props;
       const own = { ...props };
       for (const prop of (isV1 ? lacksInV1 : lacksInV0_9)[name] ?? []) delete own[prop];
       if (isV1 && name === 'Text' && own.variant) own.variant = t.enum('caption', 'body').default('body');

@@ -20,7 +20,7 @@ const examples = (file, language) =>
 const PAGES = {
   'README.md': ['Email'],
   'docs/api.md': ['Hello', 'Email'],
-  'docs/catalogs.md': ['Tickets: 0', 'Free returns'],
+  'docs/catalogs.md': ['Tickets: 0', 'Free returns', 'Tea: 3 left'],
 };
 
 for (const [file, shown] of Object.entries(PAGES)) {

@@ -84,6 +84,9 @@ export type Family = (
   strict: boolean,
 ) => Dialect;
 
+/** Today's name for a basic component of v0.8. */
+export const currentName = (type: string): string => (type === 'MultipleChoice' ? 'ChoicePicker' : type);
+
 /** The props of the basic components that one version of the catalog does not have. */
 export type Lacks = Readonly<Record<string, readonly string[] | undefined>>;
 

@@ -1,11 +1,14 @@
+import { basicComponents, type BasicName } from '../../catalog/basic/components.js';
 import { iconNames } from '../../catalog/basic/icon-type.js';
+import type { Imported } from '../../catalog/catalog.js';
 import type { Compiler } from '../../catalog/compiler.js';
 import { compileComponent } from '../../catalog/component.js';
-import { quote } from '../../shared/fault.js';
-import { equal, isObject, type JsonObject, mapValues, own, put } from '../../shared/json.js';
-import type { ReadComponent, Write } from '../common/dialect.js';
+import { quote, toFault } from '../../shared/fault.js';
+import { equal, isObject, type JsonObject, mapValues, own } from '../../shared/json.js';
+import { currentName, type ReadComponent } from '../common/dialect.js';
 import { checked, type Validator } from '../common/shape.js';
 import * as schemas from './schemas.generated.js';
+import { Values } from './values.js';
 
 const { text, count, flag, strings, children, action } = schemas;
 
@@ -44,68 +47,44 @@ const SPELLINGS: Record<string, Spelling> = {
   Slider: { ...label, value: ['value', count], minValue: ['min'], maxValue: ['max'] },
 };
 
-const LITERALS = ['literalString', 'literalNumber', 'literalBoolean', 'literalArray'];
-const EMPTY = new Map<unknown, unknown>([
-  [text, ''],
-  [count, 0],
-  [flag, false],
-  [strings, []],
-  [children, []],
-]);
 const LATER_ICONS = /^(?:fastForward|pause|play|rewind|skip|stop|volume)/;
 
-/** Unwraps by form alone, so that custom components are translated too. */
-function unwrap(value: unknown, seeds: Write[], compiler: Compiler): unknown {
-  if (Array.isArray(value)) return value.map((item) => unwrap(item, seeds, compiler));
-  if (!isObject(value)) return value;
-  const literal = LITERALS.map((key) => value[key]).find((item) => item !== undefined);
-  const { path, template, explicitList } = value;
-  if (typeof path === 'string') {
-    const { keys } = compiler.syntax.path(path);
-    if (literal !== undefined && keys.length) seeds.push({ keys, value: literal });
-    return { path };
-  }
-  if (isObject(template)) return { componentId: template.componentId, path: template.dataBinding };
-  return literal ?? explicitList ?? mapValues(value, (item) => unwrap(item, seeds, compiler));
-}
+/** What every component of a later version may have. */
+const COMMON = ['weight', 'accessibility', 'checks'];
 
-function unwrapAction(raw: unknown, seeds: Write[], compiler: Compiler): JsonObject {
-  const { name, context = [] } = checked<{ name: string; context?: JsonObject[] }>(action, raw, compiler);
-  const values: JsonObject = {};
-  for (const { key, value } of context) {
-    put(values, key as string, Object.keys(value as JsonObject).length ? unwrap(value, seeds, compiler) : '');
-  }
-  return { event: { name, context: values } };
-}
+/** Names that the compiler reads as each other. */
+const CHILD_NAMES = ['child', 'children'];
 
-function respell(raw: JsonObject, spelling: Spelling, seeds: Write[], compiler: Compiler): JsonObject {
+/** Says whether a key that v0.8 lacks is a prop that a later version has, or that the page's catalog adds. */
+type Origin = (key: string) => 'later' | 'catalog' | undefined;
+
+function respell(raw: JsonObject, spelling: Spelling, originOf: Origin, values: Values): JsonObject {
+  const { compiler } = values;
   const props: JsonObject = {};
   for (const [key, value] of Object.entries(raw)) {
-    const entry = own(spelling, key) as Spelling[string] | undefined;
+    let entry = own(spelling, key) as Spelling[string] | undefined;
     if (!entry) {
-      compiler.repair(compiler.fault(`is unknown. Known: ${Object.keys(spelling).join(', ')}.`, key), 'It is ignored.');
-      continue;
+      const [oldKey, renamed] = Object.entries(spelling).find(([, [name]]) => name === key) ?? [];
+      // Of two names for one prop, v0.8's own counts.
+      const origin = oldKey === undefined ? originOf(key) : !(oldKey in raw) && 'later';
+      if (!origin) {
+        const fault = compiler.fault(`is unknown. Known: ${Object.keys(spelling).join(', ')}.`, key);
+        compiler.repair(fault, 'It is ignored.');
+        continue;
+      }
+      if (oldKey) compiler.repair(compiler.fault(`should be "${oldKey}" in v0.8.`, key), 'It is read as that.');
+      else if (origin === 'later') compiler.repair(compiler.fault('is not in v0.8.', key), 'It is used anyway.');
+      entry = renamed ?? [];
     }
     const [name = key, wrapper] = entry;
     props[name] = compiler.at(key, () => {
-      if (!wrapper) return value;
-      if (wrapper === action) return unwrapAction(value, seeds, compiler);
-      if (typeof wrapper === 'object') {
-        if (!Array.isArray(value)) return value;
-        return value.map((item, i) =>
-          compiler.at(i, () => (isObject(item) ? respell(item, wrapper, seeds, compiler) : item)),
-        );
-      }
-      if (!isObject(value)) {
-        compiler.repair(compiler.fault(`must be an object such as {"path": …}.`), 'It is read as a literal.');
-        return value;
-      }
-      checked(wrapper, value, compiler);
-      const icon = key === 'name' ? (value.literalString as string | undefined) : undefined;
-      if (icon !== undefined && (!iconNames.includes(icon) || LATER_ICONS.test(icon))) {
-        compiler.pedantic(`is ${quote(icon)}, which is not a v0.8 icon.`);
-      }
-      return Object.keys(value).length ? unwrap(value, seeds, compiler) : EMPTY.get(wrapper);
+      if (wrapper === action) return values.action(value);
+      if (typeof wrapper === 'function') return values.wrapped(value, wrapper);
+      if (!wrapper) return key in spelling ? values.plain(value) : values.unwrap(value);
+      if (!Array.isArray(value)) return values.plain(value);
+      return value.map((item, i) =>
+        compiler.at(i, () => (isObject(item) ? respell(item, wrapper, () => undefined, values) : item)),
+      );
     });
   }
   return props;
@@ -131,7 +110,13 @@ function adapt(type: string, props: JsonObject, compiler: Compiler): string {
     delete props.primary;
   }
   if (type === 'MultipleChoice') {
-    props.variant = props.maxSelections === 1 ? 'mutuallyExclusive' : 'multipleSelection';
+    // Today, `variant` says how many may be chosen.
+    if (['mutuallyExclusive', 'multipleSelection'].includes(props.displayStyle as string)) {
+      compiler.repair(compiler.fault('must be "checkbox" or "chips" in v0.8.', 'variant'), 'It is used anyway.');
+      props.variant = props.displayStyle;
+      delete props.displayStyle;
+    }
+    props.variant ??= props.maxSelections === 1 ? 'mutuallyExclusive' : 'multipleSelection';
     return 'ChoicePicker';
   }
   if (type === 'TextField' && props.variant === 'date') {
@@ -145,33 +130,70 @@ function adapt(type: string, props: JsonObject, compiler: Compiler): string {
   return type;
 }
 
+function readBasic(type: string, body: JsonObject, spelling: Spelling, values: Values): JsonObject {
+  const { compiler } = values;
+  const name = currentName(type);
+  const definition = compiler.catalog?.components.get(name);
+  const later = basicComponents[name as BasicName].props;
+  const originOf: Origin = (key) => {
+    const isMisnamedChild = CHILD_NAMES.includes(key) && CHILD_NAMES.some((other) => other in later);
+    if (Object.hasOwn(later, key) || COMMON.includes(key) || isMisnamedChild) return 'later';
+    return own(definition?.props, key) ? 'catalog' : undefined;
+  };
+  const notes = compiler.notes.length;
+  const props = respell(body, spelling, originOf, values);
+  const icon = type === 'Icon' ? own(body.name, 'literalString') : undefined;
+  if (definition?.verifyNested) {
+    // What needed repair is known to break the schema.
+    if (compiler.notes.length === notes) verify(definition.verifyNested, body, compiler);
+  } else if (typeof icon === 'string' && (!iconNames.includes(icon) || LATER_ICONS.test(icon))) {
+    compiler.pedantic(`is ${quote(icon)}, which is not a v0.8 icon.`, 'name');
+  }
+  return Object.assign(props, { component: adapt(type, props, compiler) });
+}
+
+function verify(check: Imported['verify'], body: JsonObject, compiler: Compiler): void {
+  try {
+    check(new Values(compiler).unwrap(body) as JsonObject, compiler);
+  } catch (error) {
+    compiler.repair(toFault(error), 'It is used anyway.');
+  }
+}
+
+function readProps(type: string, body: JsonObject, values: Values): JsonObject {
+  const { compiler } = values;
+  const spelling = own(SPELLINGS, type) as Spelling | undefined;
+  const definition = compiler.catalog?.components.get(type);
+  if (spelling && (!definition || definition.basic)) return readBasic(type, body, spelling, values);
+  if (definition?.basic) compiler.pedantic('is not a v0.8 component.');
+  const isAction = (key: string) => definition?.props[key]?.traits?.kind === 'action';
+  const props = mapValues(body, (value, key) =>
+    compiler.at(key, () => (isAction(key) ? values.action(value) : values.unwrap(value))),
+  );
+  return { ...props, component: type };
+}
+
 /** Flattens a v0.8 component into today's form, and compiles that. */
 export function component(input: unknown, compiler: Compiler): ReadComponent {
-  const raw = checked<{ id: string; weight?: number; component: JsonObject }>(schemas.component, input, compiler);
-  const { id, weight } = raw;
+  const isFlat = typeof own(input, 'component') === 'string';
+  const raw = isFlat ? (input as JsonObject) : checked(schemas.component, input, compiler);
+  const { id, weight, component: nested, ...others } = raw;
   compiler.subject = `Component ${quote(id)}: `;
   compiler.base = compiler.keys.length;
-  const [entry, ...others] = Object.entries(raw.component);
-  if (!entry || others.length || !isObject(entry[1])) {
-    throw compiler.fault('must hold exactly one type, as in {"Text": {…}}.', 'component');
+  const values = new Values(compiler);
+  let flat: JsonObject;
+  if (typeof nested === 'string') {
+    const fault = compiler.fault(`must hold the props in v0.8, as in {${quote(nested)}: {…}}.`, 'component');
+    compiler.repair(fault, 'They are read from beside it.');
+    flat = readProps(nested, others, values);
+  } else {
+    const [entry, second] = Object.entries(nested as JsonObject);
+    if (!entry || second || !isObject(entry[1])) {
+      throw compiler.fault('must hold exactly one type, as in {"Text": {…}}.', 'component');
+    }
+    const [type, body] = entry as [string, JsonObject];
+    flat = compiler.at('component', () => compiler.at(type, () => readProps(type, body, values)));
   }
-  const [type, body] = entry as [string, JsonObject];
-  const seeds: Write[] = [];
-  const flat = compiler.at('component', () =>
-    compiler.at(type, (): JsonObject => {
-      const spelling = own(SPELLINGS, type) as Spelling | undefined;
-      const definition = compiler.catalog?.components.get(type);
-      if (spelling && (!definition || definition.basic)) {
-        const props = respell(body, spelling, seeds, compiler);
-        return Object.assign(props, { component: adapt(type, props, compiler) });
-      }
-      if (definition?.basic) compiler.pedantic('is not a v0.8 component.');
-      const isAction = (key: string) => definition?.props[key]?.traits?.kind === 'action';
-      const props = mapValues(body, (value, key) =>
-        compiler.at(key, () => (isAction(key) ? unwrapAction : unwrap)(value, seeds, compiler)),
-      );
-      return { ...props, component: type };
-    }),
-  );
+  const { seeds } = values;
   return { ...compileComponent({ ...flat, id, ...(weight !== undefined && { weight }) }, compiler), seeds };
 }

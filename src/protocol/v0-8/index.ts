@@ -1,90 +1,39 @@
 import type { Compiler } from '../../catalog/compiler.js';
-import { adopt, type JsonObject, own, put } from '../../shared/json.js';
-import { parsePath, type Path, toPointer } from '../../shared/pointer.js';
+import { isObject, type JsonObject } from '../../shared/json.js';
+import { toPointer } from '../../shared/pointer.js';
 import type { Dialect, Family, Operation } from '../common/dialect.js';
 import { checked, readTheme } from '../common/shape.js';
 import { read as readV0_9, syntax } from '../v0-9/index.js';
 import { component } from './components.js';
+import { path, readData, scalar } from './data.js';
 import * as schemas from './schemas.generated.js';
 
-interface Entry {
-  key: string;
-  valueString?: string;
-  valueNumber?: number;
-  valueBoolean?: boolean;
-  valueMap?: unknown[];
-}
-
-/** Also reads `a.b[0]`, as v0.8 agents write it. */
-const path = (text: string): Path => ({
-  ...parsePath(text.includes('/') || text === '.' ? text : text.replace(/\.|\[(\d+)\]/g, '/$1')),
-  itemFirst: true,
-});
-
-const looksLikeJson = (text: string) => /^\s*[[{]/.test(text);
-
-/** v0.8 has no way to send an array but as JSON in a string. There too, the key `.` stands for the value itself. */
-function decode(text: string, compiler: Compiler): unknown {
-  let value: unknown = text;
-  try {
-    if (looksLikeJson(text)) value = JSON.parse(text);
-  } catch {
-    return text;
+/** Later versions have no `root`, since it is always "root", and call the styles `theme`. */
+function readBeginning(input: unknown, compiler: Compiler): Operation {
+  let payload = input;
+  if (isObject(input)) {
+    const { root = 'root', theme, styles = theme, ...rest } = input;
+    if (!('root' in input)) compiler.repair(compiler.fault('is missing.', 'root'), '"root" is used.');
+    if ('theme' in input)
+      compiler.repair(compiler.fault('should be "styles" in v0.8.', 'theme'), 'It is read as that.');
+    payload = { ...rest, root, styles };
   }
-  const wrapped = own(value, '.');
-  return typeof wrapped === 'string' && Object.keys(value!).length === 1
-    ? wrapped
-    : adopt(value, compiler.policy.limits);
-}
-
-/** The key `.` stands for the path itself, which is deleted if the entry has no value. */
-function readEntries(entries: unknown[], compiler: Compiler, level = 0): unknown {
-  const result: JsonObject = {};
-  for (const [i, raw] of entries.entries()) {
-    compiler.at(i, () => {
-      const { key, valueString, valueNumber, valueBoolean, valueMap } = checked<Entry>(schemas.entry, raw, compiler);
-      if (valueMap && level) compiler.pedantic('cannot be nested in v0.8.', 'valueMap');
-      const value = valueMap
-        ? compiler.at('valueMap', () => readEntries(valueMap, compiler, level + 1))
-        : (valueNumber ?? valueBoolean ?? (valueString === undefined ? null : decode(valueString, compiler)));
-      put(result, key, value);
-    });
-  }
-  return entries.length === 1 && '.' in result ? (result['.'] ?? undefined) : result;
+  type Beginning = { root: string; catalogId?: string; styles?: JsonObject };
+  const { root, catalogId, styles } = checked<Beginning>(schemas.beginRendering, payload, compiler);
+  const read = () => styles && readTheme(styles, ['primaryColor', 'font'], schemas.styles, compiler);
+  return { implicit: true, settings: { root, catalogId, theme: compiler.at('styles', read) } };
 }
 
 function read(key: string, message: JsonObject, compiler: Compiler): Operation | undefined {
   const payload = message[key];
-  if (key === 'beginRendering') {
-    type Beginning = { root: string; catalogId?: string; styles?: JsonObject };
-    const { root, catalogId, styles } = checked<Beginning>(schemas.beginRendering, payload, compiler);
-    const theme = compiler.at(
-      'styles',
-      () => styles && readTheme(styles, ['primaryColor', 'font'], schemas.styles, compiler),
-    );
-    return { implicit: true, settings: { root, catalogId, theme } };
-  }
+  if (key === 'beginRendering') return readBeginning(payload, compiler);
+  if (key === 'dataModelUpdate') return readData(payload, compiler);
   if (key === 'surfaceUpdate') {
     const { components } = checked<{ components: unknown[] }>(schemas.surfaceUpdate, payload, compiler);
     return { implicit: true, components };
   }
-  if (key === 'dataModelUpdate') {
-    const raw = checked<{ path?: string; contents: unknown[] }>(schemas.dataModelUpdate, payload, compiler);
-    const { keys } = compiler.at('path', () => path(raw.path ?? '/'));
-    return {
-      implicit: true,
-      write: { keys, value: compiler.at('contents', () => readEntries(raw.contents, compiler)) },
-    };
-  }
   return key === 'deleteSurface' ? readV0_9(key, message, compiler) : undefined;
 }
-
-const scalar = (value: unknown): JsonObject => {
-  if (typeof value === 'number') return { valueNumber: value };
-  if (typeof value === 'boolean') return { valueBoolean: value };
-  if (typeof value === 'string' && looksLikeJson(value)) value = { '.': value };
-  return value == null ? {} : { valueString: typeof value === 'string' ? value : JSON.stringify(value) };
-};
 
 const v0_8: Dialect = {
   name: 'v0.8',

@@ -104,7 +104,7 @@ const presumed = { ...draft, roles: undecided.roles };
 
 /** Each `v1.0` dialect with the places, as `holder/key`, that only it has. The surest sign is first. */
 const SIGNS: [Dialect, RegExp][] = [
-  [respelt, /\/@(?:path|call|checks|accessibility|catalogId|metadata)$/],
+  [respelt, /\/@(?:path|call|child|action|functionCall|checks|accessibility|catalogId|metadata)$/],
   [draft, /^event\/(?:wantResponse|responsePath)$/],
   [candidate, /^(?:event\/userMessage|accessibility\/(?:live|hidden)|name\/svgPath|\/metadata|(?:call)?\/catalogId)$/],
 ];

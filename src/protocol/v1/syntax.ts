@@ -1,6 +1,6 @@
 import type { Compiler, Syntax } from '../../catalog/compiler.js';
 import { quote } from '../../shared/fault.js';
-import { type JsonObject, own } from '../../shared/json.js';
+import { isObject, type JsonObject, mapValues, own } from '../../shared/json.js';
 import { lacksInV1, reportLacking } from '../common/dialect.js';
 import { shape } from '../common/shape.js';
 import { reportEarlyBinding, reportIconCall, syntax as v0_9 } from '../v0-9/index.js';
@@ -26,6 +26,38 @@ export const draft: Syntax = {
   shapes: { ...v0_9.shapes, action: shape(schemas.draftAction), call: shape(schemas.draftCall) },
 };
 
+/** The key that `raw` has of the two for one thing. */
+function either(raw: JsonObject, marked: string, bare: string, compiler: Compiler): string | undefined {
+  if (bare in raw && marked in raw) throw compiler.fault(`is given twice. Keep only "${marked}".`, bare);
+  return [marked, bare].find((key) => key in raw);
+}
+
+/** Reads `{"@child": id}`, `{"@child": [ids]}` and the template `{"@child": id, "@path": path}`. */
+function children(value: unknown, compiler: Compiler): unknown {
+  const inner = (item: unknown, key: string | number) => compiler.at(key, () => children(item, compiler));
+  if (Array.isArray(value)) return value.map(inner);
+  // What an action or a call holds is data.
+  if (!isObject(value) || 'event' in value || '@action' in value || 'args' in value) return value;
+  const idKey = either(value, '@child', 'componentId', compiler);
+  if (!idKey) return mapValues(value, inner);
+  const pathKey = either(value, '@path', 'path', compiler);
+  if (idKey === 'componentId' && pathKey !== '@path') return value;
+  for (const key in value) {
+    if (key !== idKey && key !== pathKey) compiler.repair(compiler.fault('is unknown.', key), 'It is ignored.');
+  }
+  if (!pathKey) return value[idKey];
+  if (`${idKey} ${pathKey}` !== '@child @path') compiler.pedantic('must be {"@child": id, "@path": path}.');
+  const wrong = [idKey, pathKey].find((key) => typeof value[key] !== 'string');
+  if (wrong) throw compiler.fault(`must be a string in a template, but is ${quote(value[wrong])}.`, wrong);
+  return { componentId: value[idKey], path: value[pathKey] };
+}
+
+function action(input: unknown, compiler: Compiler): JsonObject {
+  const raw = shape(schemas.action)(input, compiler) as JsonObject;
+  const read = (marked: string, bare: string) => raw[either(raw, marked, bare, compiler) ?? bare];
+  return { event: read('@action', 'event'), functionCall: read('@functionCall', 'functionCall') };
+}
+
 /** Reads `path` and `call` with or without their `@`. */
 export const candidate: Syntax = {
   ...v0_9,
@@ -35,13 +67,11 @@ export const candidate: Syntax = {
   validationResults: true,
   amend,
   marker: (raw, name) => [`@${name}`, name].find((key) => key in raw),
-  mixin(raw, name, compiler) {
-    if (name in raw && `@${name}` in raw) throw compiler.fault(`is given twice. Keep only "@${name}".`, name);
-    return [`@${name}`, name].find((key) => key in raw);
-  },
+  mixin: (raw, name, compiler) => either(raw, `@${name}`, name, compiler),
+  children,
   shapes: {
     ...v0_9.shapes,
-    action: shape(schemas.action),
+    action,
     check: shape(schemas.check),
     call: shape(schemas.call),
     metadata: shape(schemas.metadata),
