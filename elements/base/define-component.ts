@@ -61,7 +61,7 @@ const classes = new WeakMap<ComponentDefinition, ElementClass>();
 
 /** The class that a definition brings, if any. One that was made without a DOM gets its class at first use. */
 export function viewOf(definition: ComponentDefinition & { view?: ElementClass }): ElementClass | undefined {
-  if (definition.view || !('render' in definition || 'element' in definition)) return definition.view;
+  if (definition.view || !('render' in definition)) return definition.view;
   if (!classes.has(definition)) classes.set(definition, customElement(definition as Drawn));
   return classes.get(definition);
 }

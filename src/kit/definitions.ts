@@ -3,7 +3,7 @@ import { basicCatalog } from '../catalog/basic/index.js';
 import { capitalize } from '../catalog/basic/functions.js';
 import type { ComponentDefinition, FunctionDefinition } from '../catalog/catalog.js';
 import type { Compiler } from '../catalog/compiler.js';
-import type { Props, PropTraits, PropType } from '../catalog/prop-type.js';
+import { type Props, type PropTraits, PropType } from '../catalog/prop-type.js';
 import { isValueName } from '../protocol/catalog-json.js';
 import { isProtocolKey, type Keywords, readSignature, RENAMED, type Schema } from '../protocol/catalog-schema.js';
 import { currentName } from '../protocol/common/dialect.js';
@@ -46,6 +46,12 @@ const forgiving = (type: PropType): PropType =>
     },
   });
 
+/** A type that takes what `given` takes, and hands it on as built-in code that was written for `known` expects it. */
+function handedOn(given: PropTraits, known: PropTraits): PropType {
+  const { dynamic, common, optional, twoWay } = given;
+  return new PropType({ ...known, ...given, dynamic, common, optional, twoWay, coerce: known.coerce });
+}
+
 /** Whether a view that was written for the type `known` can show the values of `given`. */
 const canShow = (known: PropTraits, given: PropTraits) =>
   given.kind === known.kind && (given.returns === known.returns || !given.returns || !known.returns);
@@ -57,15 +63,14 @@ const canShow = (known: PropTraits, given: PropTraits) =>
 function forBuiltInView(props: Props, basic: ComponentDefinition, { warn }: Entry): JsonObject {
   const defaults: JsonObject = {};
   for (const [name, { traits: known }] of Object.entries(basic.props)) {
-    const declared = props[name];
-    const given = declared?.traits;
+    const given = props[name]?.traits;
     const mayBeAbsent = !given || (given.optional && given.fallback === undefined);
     if ((given && !canShow(known, given)) || (mayBeAbsent && !known.optional)) {
       warn(`needs a view: the built-in one takes "${name}" only as ${known.label}.`);
     } else if (given) {
       // The official default of `fit` distorts images, so the built-in view has none.
       const fallback = given.fallback === 'fill' ? undefined : (given.fallback ?? known.fallback);
-      const type = declared.with({ coerce: known.coerce, fallback });
+      const type = handedOn(given, known).with({ fallback });
       props[name] = basic.name === 'Icon' ? forgiving(type) : type;
     } else defaults[name] = known.fallback;
   }
@@ -153,8 +158,9 @@ export function functionOf(entry: Entry, builder: TypeBuilder): FunctionDefiniti
     !view.run &&
     Object.keys(args).every((arg) => Object.hasOwn(basic.args, arg)) &&
     Object.entries(basic.args).every(([arg, { traits }]) => traits.optional ?? arg in args);
-  if (!isBasic) return { ...described, ...view, args: { ...args, ...(view.args as Props) } };
-  const converted = mapValues(args, (type, arg) => type.with({ coerce: basic.args[arg]!.traits.coerce }));
+  const overrides = view.args as Props | undefined;
+  if (!isBasic) return { ...described, ...view, args: { ...args, ...overrides } };
+  const converted = mapValues(args, (type, arg) => handedOn(type.traits, basic.args[arg]!.traits));
   const { returns, requiresUserActivation = signature.requiresUserActivation } = basic;
-  return { ...basic, ...described, returns, requiresUserActivation, ...view, args: converted };
+  return { ...basic, ...described, returns, requiresUserActivation, ...view, args: { ...converted, ...overrides } };
 }

@@ -120,8 +120,8 @@ function array(parts: readonly Keywords[], place: Place, builder: TypeBuilder): 
     label: `[${leading.map(({ traits }) => traits.label).join(', ')}]`,
     common: undefined,
     schema: (common) => ({ ...list.traits.schema(common), prefixItems: leading.map((one) => schemaOf(one, common)) }),
-    coerce: (value, environment) =>
-      Array.isArray(value) ? value.map((item, i) => (leading[i] ?? rest).convert(item, environment)) : [],
+    coerce: (value, ...context) =>
+      Array.isArray(value) ? value.map((item, i) => (leading[i] ?? rest).convert(item, ...context)) : [],
     compile(this: PropTraits, raw, compiler) {
       if (!Array.isArray(raw)) mismatch(this, raw, compiler);
       return combine(raw.map((item, i) => compiler.at(i, () => (leading[i] ?? rest).read(item, compiler))));
@@ -154,9 +154,9 @@ function object(parts: readonly Keywords[], place: Place, builder: TypeBuilder):
       ...objectSchema(props, common),
       ...builder.document.detach({ patternProperties, additionalProperties: others }, common),
     }),
-    coerce(value, environment) {
-      const result = closed.convert(value, environment) as JsonObject;
-      for (const [key, type] of extrasOf(value)) put(result, key, type.convert(own(value, key), environment));
+    coerce(value, ...context) {
+      const result = closed.convert(value, ...context) as JsonObject;
+      for (const [key, type] of extrasOf(value)) put(result, key, type.convert(own(value, key), ...context));
       return result;
     },
     compile(this: PropTraits, raw, compiler) {

@@ -31,7 +31,7 @@ export class TypeBuilder {
       label: '…',
       schema: () => ({}),
       compile: (raw, compiler) => real().read(raw, compiler),
-      coerce: (value, environment) => real().convert(value, environment),
+      coerce: (...args) => real().convert(...args),
     });
     this.#built.set(key, standIn);
     const parts = this.document.partsOf(schemas);

@@ -41,11 +41,12 @@ export function unionOf(parts: readonly Keywords[], place: Place, builder: TypeB
     kind: branches.find(({ type }) => type.traits.kind)?.type.traits.kind,
     vital: branches.some(({ type }) => type.traits.vital),
     schema: (common) => ({ [keyword]: branches.map(({ type }) => schemaOf(type, common)) }),
-    coerce(value, environment) {
+    coerce(...args) {
+      const [value, environment] = args;
       if (value == null) return value;
       const [branch] = choose(value, new Validator(document));
       if (!branch) environment.report(`The bound value ${quote(value)} is not ${label}.`, 'warning');
-      return branch?.type.convert(value, environment);
+      return branch?.type.convert(...args);
     },
     compile(this: PropTraits, raw, compiler) {
       const [branch, second] = choose(raw, new Validator(document, compiler.syntax));

@@ -1,5 +1,5 @@
 /** The protocol in words. A rule is left out where no catalog has what it speaks of. */
-import type { Catalog, FunctionDefinition } from '../catalog/catalog.js';
+import { type Catalog, type FunctionDefinition, holdsChildren } from '../catalog/catalog.js';
 import type { Vocabulary } from '../protocol/vocabulary.js';
 
 type Rule = string | false;
@@ -15,7 +15,7 @@ function inventoryOf(catalogs: readonly Catalog[]) {
   return {
     functions,
     has: (...names: string[]) => names.every((name) => basic.has(name)),
-    children: hasType(/component id/),
+    children: components.some(({ props }) => Object.values(props).some(holdsChildren)),
     templates: hasType(/componentId/),
     actions: hasType(/\baction\b/),
     urls: hasType(/\bURL\b/),

@@ -119,9 +119,9 @@ describe('v0.8 as models write it', () => {
     }
   });
 
-  test('beginRendering without a root, and with a theme', () => {
+  test('beginRendering with a theme', () => {
     const [components] = stream(nested('Divider', {}));
-    const session = repaired([components, on('beginRendering', { theme: { primaryColor: '#112233' } })]);
+    const session = repaired([components, on('beginRendering', { root: 'root', theme: { primaryColor: '#112233' } })]);
     assert.deepEqual([session.render()[0].type, session.surface().settings.theme.primaryColor], ['Divider', '#112233']);
   });
 });

@@ -8,15 +8,12 @@ import { component } from './components.js';
 import { path, readData, scalar } from './data.js';
 import * as schemas from './schemas.generated.js';
 
-/** Later versions have no `root`, since it is always "root", and call the styles `theme`. */
 function readBeginning(input: unknown, compiler: Compiler): Operation {
   let payload = input;
-  if (isObject(input)) {
-    const { root = 'root', theme, styles = theme, ...rest } = input;
-    if (!('root' in input)) compiler.repair(compiler.fault('is missing.', 'root'), '"root" is used.');
-    if ('theme' in input)
-      compiler.repair(compiler.fault('should be "styles" in v0.8.', 'theme'), 'It is read as that.');
-    payload = { ...rest, root, styles };
+  if (isObject(input) && 'theme' in input && !('styles' in input)) {
+    const { theme, ...rest } = input;
+    compiler.repair(compiler.fault('should be "styles" in v0.8.', 'theme'), 'It is read as that.');
+    payload = { ...rest, styles: theme };
   }
   type Beginning = { root: string; catalogId?: string; styles?: JsonObject };
   const { root, catalogId, styles } = checked<Beginning>(schemas.beginRendering, payload, compiler);
