@@ -1,5 +1,5 @@
 import { basicCatalog, SPECIFICATION } from '../catalog/basic/index.js';
-import { Catalog as Base, type FunctionDefinition } from '../catalog/catalog.js';
+import { Catalog as Base, type ComponentDefinition, type FunctionDefinition } from '../catalog/catalog.js';
 import { foreignThemeKeys, isNestedForm, type Keywords } from '../protocol/catalog-schema.js';
 import { currentName } from '../protocol/common/dialect.js';
 import { type Diagnostic, quote } from '../shared/fault.js';
@@ -115,4 +115,5 @@ export type Catalog = Base;
  * The class of every catalog. `fromJson` is put on it here, since the importer needs folders that come after the
  * class's own, and so that a bundler drops the importer from a program that does not name `Catalog`.
  */
-export const Catalog: CatalogClass<object> = /* @__PURE__ */ Object.assign(Base, { fromJson });
+export const Catalog: CatalogClass<Partial<Omit<ComponentDefinition, 'name'>> | FunctionAddition> =
+  /* @__PURE__ */ Object.assign(Base, { fromJson });

@@ -46,6 +46,18 @@ const forgiving = (type: PropType): PropType =>
     },
   });
 
+/** What a basic component loads passes the URL policy, however loosely the schema types it. */
+const policed = (type: PropType, url: PropType): PropType =>
+  type.with({
+    returns: 'string',
+    dynamic: true,
+    coerce: url.traits.coerce,
+    compile(raw, compiler) {
+      type.read(raw, compiler);
+      return url.read(raw, compiler);
+    },
+  });
+
 /** A type that takes what `given` takes, and hands it on as built-in code that was written for `known` expects it. */
 function handedOn(given: PropTraits, known: PropTraits): PropType {
   const { dynamic, common, optional, twoWay } = given;
@@ -54,7 +66,7 @@ function handedOn(given: PropTraits, known: PropTraits): PropType {
 
 /** Whether a view that was written for the type `known` can show the values of `given`. */
 const canShow = (known: PropTraits, given: PropTraits) =>
-  given.kind === known.kind && (given.returns === known.returns || !given.returns || !known.returns);
+  given.kind === known.kind && (!known.returns || given.returns === known.returns);
 
 /**
  * The schema says what is valid, but a built-in view must still get its props in the form that it knows. Adapts
@@ -94,13 +106,15 @@ export function componentOf(entry: Entry, builder: TypeBuilder): ComponentDefini
     const { optional, dynamic, label, fallback } = type.traits;
     const isWeight = prop === 'weight' && optional && label === 'number' && fallback === undefined;
     const { readOnly = !isValueName(prop) } = merge(document.partsOf(declared.get(prop) ?? []));
+    const known = basic?.props[prop];
     if (isWeight || isProtocolKey(prop)) delete props[prop];
+    else if (known?.traits?.label === 'URL' && label !== 'URL') props[prop] = policed(type, known);
     else if (dynamic && !readOnly) props[prop] = type.twoWay();
   }
 
   const overrides = (view.props ?? {}) as Props;
   const rules = builder.rulesOf(parts, OBJECT_KEYWORDS);
-  const properties = mapValues(props, (_, prop) => ({ allOf: prop in overrides ? [] : (declared.get(prop) ?? []) }));
+  const properties = Object.fromEntries([...declared].map(([prop, allOf]) => [prop, prop in overrides || { allOf }]));
   /** The types let a little more pass than the schema does, such as a call for a binding. `strict` does not. */
   const verify = (raw: JsonObject, compiler: Compiler, exactly = compiler.strict) =>
     builder.enforce({ allOf: rules, ...(exactly && { properties }) }, raw, compiler);

@@ -208,6 +208,16 @@ test('a basic name follows the schema, and says when its built-in view cannot', 
   assert.deepEqual(load(json, { Button: { element: 'my-button' } }).warnings, []);
 });
 
+test('a basic component keeps the URL policy when the schema takes any value', () => {
+  const { catalog } = load({
+    catalogId: 'c',
+    components: { Image: component('Image', { url: common('DynamicValue') }, { required: ['url'] }) },
+  });
+  const options = { data: { url: 'https://example.com/a.png' }, allowUrl: () => false };
+  assert.deepEqual(show(catalog, { component: 'Image', url: options.data.url }, options).faults, ['error UNSAFE_URL']);
+  assert.equal(show(catalog, { component: 'Image', url: { path: '/url' } }, options).show('root').props.url, '');
+});
+
 test('components of the basic catalog are taken in by reference, and bundled common types are known', () => {
   const Box = component('Box', { body: { $ref: '#/$defs/common_types_ComponentId' }, kid: { $ref: '#/$defs/Child' } });
   const $defs = { common_types_ComponentId: { type: 'string' }, Child: { type: 'object' } };

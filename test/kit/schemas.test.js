@@ -66,6 +66,7 @@ const { schema } = fc.letrec((tie) => {
   };
 });
 
+// Long runs meet the one known difference: a property that only a condition declares is always held to its form.
 test('a prop takes the literals that Ajv takes, and no others pass in silence', () => {
   const ajv = addFormats(new Ajv({ strict: false }));
   const verdicts = { true: 0, false: 0 };
