@@ -1,9 +1,32 @@
+/** What the main script knows of Markdown: just enough to tell whether a text needs the parser. */
 import { MARKDOWN_STEP } from '../../src/shared/budgets.js';
 
-const INLINE = /[*`\\]|~~|(?<![a-z\d])_|\]\(|&#?\w+;|<[^\s<>:@]+[:@]/i;
-// An indented first line, such as " - ", is a fragment between two other Texts and no list.
-const BLOCK = /(?:^|\n *)(?:(?:[-+]|#+|\d+[.)])[ \t]+\S|> *\S)|\n[ \t\r]*[-=|:\n]/;
-const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
+const INLINE = /[*`\\]|~~|(?<![a-z\d])_|\]\(|&#?\w+;|<(?:br|\w+:)/i;
+const BLOCK = /^\s*(?:(?:[-+]|#+|\d+[.)])[ \t]+\S|>\s*\S|-[- \t]*[\n\r])|[\n\r][ \t]*[-+#>=|:$\d\n\r]/;
+const INDENTED = /^[\n\r ]*(?: {4}|\t)/;
+const LINK = /:\/\/|www\.|@/i;
+/** What may become a mark if the text goes on. */
+const BEGUN = /[[|<&~]|^[-+#\d.) ]+$/;
+/** The marks of a heading. "# of guests" is none. */
+export const HEADING = /^(?!# of )(#{1,6})[ \t]+(?=\S)/;
+
+/** The start of a number, or of a price. An item's number, as in "1. First", is none. */
+export const NUMBER = /(?:[$¢-¥\u20a0-\u20cf] ?)?(?!\d+[.)][ \t])[.,]?[\d\u0660-\u0669\u06f0-\u06f9¼-¾]/.source;
+
+/**
+ * A text of one line that is no list, quote or rule, whatever it starts with: a fragment between two other Texts, such
+ * as " - Qty", or marks with no word among them.
+ */
+export const FRAGMENT = /^(?:[ \t]+\S.*|[-*_][-*_ \t]*)\s*$/;
+
+/** A line that starts with a sign, not with a bullet or a quote: "- 5 °C", "+ Add", "> 5 items". */
+const SIGNED = new RegExp(`^(?:\\+ |[->] ${NUMBER}).*\\s*$`);
+
+/** A heading's line without its `hashes`. Those at its end go only if they match, which in "### Order #" they do not. */
+export function headingWords(line: string, hashes: string): string {
+  const words = line.slice(hashes.length).trim();
+  return words.endsWith(` ${hashes}`) ? words.slice(0, -hashes.length).trim() : words;
+}
 
 /** What a Text holds. */
 export interface Outline {
@@ -11,25 +34,46 @@ export interface Outline {
   readonly level: number;
   /** The text, without the marks of that heading. */
   readonly source: string;
-  /** It needs no parser. */
+  /** The parser would give just these words. */
   readonly plain: boolean;
 }
 
-/** Reads `text` just far enough to tell whether the parser is needed. `level` is the one that a variant asks for. */
-export function outline(text: string, level: number): Outline {
-  if (text.length > MARKDOWN_STEP) return { level: 0, source: text, plain: false };
-  let source = text.trim();
-  const hashes = HEADING.exec(source);
-  if (hashes && source.includes('\n')) return { level: 0, source: text, plain: false };
-  if (hashes) {
-    level ||= hashes[1]!.length;
-    source = source.slice(hashes[0].length).replace(/ #+$/, '');
-  }
-  // Marks with no word among them, such as "*" or "****", are meant as they stand.
-  const marked = (INLINE.test(source) || (!level && BLOCK.test(text.trimEnd()))) && /[^\s*_`-]/.test(source);
-  return { level, source: marked && !level ? text : source, plain: !marked };
+/** How a text is to be shown. */
+export interface Mode {
+  /** More of it is expected, so open marks are closed, and half a mark is not shown. */
+  readonly growing: boolean;
+  /** Its links are live. */
+  readonly links: boolean;
 }
 
-/** The start of the text with its marks roughly removed, to show while the parser loads. */
-export const withoutMarks = (source: string): string =>
-  source.slice(0, MARKDOWN_STEP).replace(/^[-+>#=|: \t]+|!?\[|\]\([^()]*\)|[*_`~|\]\\]/gm, '');
+/** Reads `text` just far enough to tell whether the parser is needed. `level` is the one that a variant asks for. */
+export function outline(text: string, level: number, { growing, links }: Mode): Outline {
+  const asBlocks = { level: 0, source: text, plain: false };
+  if (text.length > MARKDOWN_STEP) return asBlocks;
+  let source = text.trim();
+  const hashes = HEADING.exec(source)?.[1];
+  if (hashes) {
+    if (/[\n\r]/.test(source) || INDENTED.test(text)) return asBlocks;
+    level ||= hashes.length;
+    source = headingWords(source, hashes);
+  }
+  const hasBlocks =
+    !level && (BLOCK.test(text.trimEnd()) || INDENTED.test(text)) && !FRAGMENT.test(text) && !SIGNED.test(text);
+  const hasMarks = hasBlocks || INLINE.test(source) || (links && LINK.test(source)) || (growing && BEGUN.test(source));
+  // At rest, marks with no word among them, such as "*" or "****", are meant as they stand.
+  const plain = !hasMarks || (!growing && /^[-*_ ]*$/.test(source));
+  return { level, source: plain || level ? source : text, plain };
+}
+
+/** Words in marks that are surely marks. Only in a growing text may the closing ones be missing. */
+const MARKED =
+  /(?:(?<![^\s(])|(?<=[\u3000-\ud7af])(?=\*\*))(\*{1,3}|_|~~|`)(?![\s!-#%-/=@、，])([^*_~`\n]+)(?:(?<!\s)\1(?!\.?\w)|($))/g;
+
+/** The start of the text, to show while the parser loads. */
+export function withoutMarks(source: string, growing: boolean): string {
+  const start = source.slice(0, MARKDOWN_STEP);
+  return (growing ? start.replace(/[*_~`#]{1,3}$/, '') : start)
+    .replace(/^(?:#+ (?!of )|```.*\n?)/gm, '')
+    .replace(/!?\[([^[\]]*)\]\(\w*[:/][^()]*\)/g, '$1')
+    .replace(MARKED, (all, _, words: string, unclosed?: string) => (growing || unclosed === undefined ? words : all));
+}
