@@ -3,16 +3,21 @@ import type { MarkdownIt, StateInline } from 'markdown-it';
 import { matchHere } from './inline-rules.js';
 
 /** A line that so far has only markers, a task's box, a table's rule or the start of a fence. */
-const UNDECIDED_LINE = /^(?:[\s>#*+\-=_|:]|\d{1,3}[.)])*(?:\d{1,3}|\[[ x]?\]? ?|`+|~+|(?:```|~~~)[^`]*)?$/i;
+const MARKERS = /^(?!.*[*_]{4})(?:[\s>#*+\-=_|:]|\d{1,3}[.)])*(?:\[[ x]?\]? ?|``?|~~?|(?:```|~~~)[^`]*)?$/i;
+/** A line that is just a number, and the line of a numbered item. */
+const NUMBER = /^[\s>]*\d{1,3}$/;
+const ITEM = /^[ >]*\d+[.)] /m;
 /** Half a mark, tag, entity or character. */
-const HALF_MARK = /(?:[*_~`\\]+|<(?:b|br ?\/?)?|&#?\w{0,8}|[\ud800-\udbff])$/;
+const HALF_MARK = /(?:(?<![*_])[*_]{1,3}|[~`\\]+|<(?:b|br ?\/?)?|&#?[a-z\d]{0,8}|[\ud800-\udbff])$/;
 const LONGEST_HALF_MARK = 10;
 
 /** `source` without the end whose meaning the next characters decide. */
 export function withoutUndecided(source: string): string {
-  const lineStart = source.lastIndexOf('\n') + 1;
-  const line = source.slice(lineStart);
-  if (UNDECIDED_LINE.test(line)) return source.slice(0, lineStart);
+  const lines = source.slice(0, source.lastIndexOf('\n') + 1);
+  const line = source.slice(lines.length);
+  // A number waits for its full stop only where an item is likely, since a value that counts up also grows.
+  const mayBeItem = NUMBER.test(line) && (line.trim() === '1' || ITEM.test(lines));
+  if (mayBeItem || MARKERS.test(line)) return lines;
   const half = HALF_MARK.exec(line.slice(-LONGEST_HALF_MARK))?.[0] ?? '';
   return source.slice(0, source.length - half.length);
 }

@@ -6,7 +6,7 @@ const BLOCK = /^\s*(?:(?:[-+]|#+|\d+[.)])[ \t]+\S|>\s*\S|-[- \t]*[\n\r])|[\n\r][
 const INDENTED = /^[\n\r ]*(?: {4}|\t)/;
 const LINK = /:\/\/|www\.|@/i;
 /** What may become a mark if the text goes on. */
-const BEGUN = /[[|<&~]|^[-+#\d.) ]+$/;
+const BEGUN = /\[[^[\]]*\]?$|^\||~$|^#+$/m;
 /** The marks of a heading. "# of guests" is none. */
 export const HEADING = /^(?!# of )(#{1,6})[ \t]+(?=\S)/;
 
@@ -60,8 +60,8 @@ export function outline(text: string, level: number, { growing, links }: Mode): 
   const hasBlocks =
     !level && (BLOCK.test(text.trimEnd()) || INDENTED.test(text)) && !FRAGMENT.test(text) && !SIGNED.test(text);
   const hasMarks = hasBlocks || INLINE.test(source) || (links && LINK.test(source)) || (growing && BEGUN.test(source));
-  // At rest, marks with no word among them, such as "*" or "****", are meant as they stand.
-  const plain = !hasMarks || (!growing && /^[-*_ ]*$/.test(source));
+  // Marks with no word among them, such as "*" or "****", are meant as they stand, unless the word is still to come.
+  const plain = !hasMarks || (/^[-*_ ]*$/.test(source) && (!growing || source.length > 3));
   return { level, source: plain || level ? source : text, plain };
 }
 

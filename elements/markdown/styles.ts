@@ -232,19 +232,16 @@ export const markdownStyles = css`
     vertical-align: top;
     contain: layout;
   }
-  .markdown .keyword,
-  .markdown .removed {
+  .markdown .keyword {
     color: light-dark(#b3205a, #ff9db8);
   }
-  .markdown .string,
-  .markdown .added {
+  .markdown .string {
     color: light-dark(#17692f, #8fdba0);
   }
-  .markdown .class,
-  .markdown .entity {
+  .markdown .value {
     color: light-dark(#1c55c4, #9db8ff);
   }
-  .markdown .property {
+  .markdown .name {
     color: light-dark(#6b3cb8, #d0b0ff);
   }
   .markdown .comment {
