@@ -2,8 +2,8 @@ import { MARKDOWN_CHARACTERS_PER_ELEMENT, MARKDOWN_CODE_PIECE } from '../../src/
 import { Chunk } from '../../src/shared/load.js';
 import { add, setAttribute } from '../base/dom.js';
 import { JOINT } from './block-rules.js';
+import { Box, type Drawing, type Painter } from './box.js';
 import type { Highlighter } from './highlight.js';
-import type { MarkdownHost } from './host.js';
 import { reveal } from './literal.js';
 import { addText, elementShape, patch, type Shape, textShape } from './shapes.js';
 import type { Block } from './tree.js';
@@ -16,7 +16,7 @@ const COPIED_TIME = 2000;
 /** Some lines of the code, which are coloured and laid out without the others. */
 interface Piece {
   /** The index of its first line. */
-  readonly line: number;
+  line: number;
   readonly element: HTMLElement;
   text: string;
   shapes: Shape[];
@@ -32,8 +32,7 @@ function textAt(lines: readonly Block[], index: number): string {
 }
 
 /** A block of code, with its language, its colours and a button that copies it. */
-export class CodeBlock {
-  readonly #host: MarkdownHost;
+export class CodeBlock extends Box implements Painter {
   readonly #bar: HTMLElement;
   readonly #button: HTMLElement;
   readonly #code: HTMLElement;
@@ -45,58 +44,61 @@ export class CodeBlock {
   #painted = 0;
   #copiedTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(element: HTMLElement, host: MarkdownHost) {
-    this.#host = host;
-    this.#bar = add(element, 'div');
+  constructor(drawing: Drawing) {
+    super('code', drawing, document.createElement('div'));
+    this.describe({ class: 'code', part: 'code-block' });
+    this.#bar = add(this.element, 'div');
     this.#button = add(this.#bar, 'button');
     this.#button.setAttribute('type', 'button');
     this.#button.setAttribute('part', 'copy-button');
     this.#button.setAttribute('aria-live', 'polite');
     this.#button.addEventListener('click', () => this.#copy());
-    this.#code = add(add(element, 'pre'), 'code');
+    this.#code = add(add(this.element, 'pre'), 'code');
     this.#label(false);
   }
 
   /** Takes the lines that have changed. `paint` draws them. */
-  update({ token, children: lines, unchanged }: Block): void {
+  draw({ token, children: lines, unchanged }: Block): void {
     const info = reveal(token!.info).trim();
     const language = /^[\w+#-]*/.exec(info)![0].replace(/^(?:plain|plaintext|te?xt)$/i, '');
+    // All of it shows, in case it is more than a language.
     setAttribute(this.#bar, 'data-language', info || false);
     if (language !== this.#language) {
       this.#language = language;
       this.#highlighter = undefined;
       this.#painted = 0;
     }
+    this.#divide(lines, unchanged);
+    this.drawing.unpainted.add(this);
+  }
 
+  override drop(): void {
+    this.drawing.unpainted.delete(this);
+  }
+
+  #divide(lines: readonly Block[], unchanged: number): void {
     const pieces = this.#pieces;
-    // The last line that is unchanged may have gained its line end.
-    let index = Math.max(0, pieces.findLastIndex(({ line }) => line < unchanged)); // prettier-ignore
+    // From the last line that is unchanged, which may have gained its line end.
+    const found = pieces.findLastIndex(({ line }) => line < unchanged);
+    let index = Math.max(0, found);
     for (let line = pieces[index]?.line ?? 0; line < lines.length; index++) {
-      const first = line;
+      const piece = (pieces[index] ??= { line, element: add(this.#code, 'span'), text: '', shapes: [], carry: '' });
+      piece.line = line;
       let text = '';
       while (line < lines.length && text.length < MARKDOWN_CODE_PIECE) text += textAt(lines, line++);
-      const old = pieces[index];
-      if (old?.text !== text) this.#painted = Math.min(this.#painted, index);
-      pieces[index] = {
-        shapes: [],
-        carry: '',
-        ...old,
-        element: old?.element ?? add(this.#code, 'span'),
-        line: first,
-        text,
-      };
+      if (piece.text !== text) this.#painted = Math.min(this.#painted, index);
+      piece.text = text;
     }
     for (const { element } of pieces.splice(index)) element.remove();
     this.#painted = Math.min(this.#painted, pieces.length);
   }
 
-  /** Draws as much as `afford` allows. Returns whether nothing is left to do, not even once the colours are here. */
+  /** Until the colours are here it draws the code without them, and is not done. */
   paint(afford: (cost: number) => boolean): boolean {
     if (this.#highlighter === undefined) this.#findHighlighter();
     for (; this.#painted < this.#pieces.length; this.#painted++) {
       const piece = this.#pieces[this.#painted]!;
-      // Coloured code is about an element a word.
-      if (this.#highlighter && !afford((2 * piece.text.length) / MARKDOWN_CHARACTERS_PER_ELEMENT)) return false;
+      if (this.#highlighter && !afford(piece.text.length / MARKDOWN_CHARACTERS_PER_ELEMENT)) return false;
       const coloured = this.#highlighter?.(piece.text, this.#pieces[this.#painted - 1]?.carry ?? '');
       const shapes: Shape[] = [];
       for (const [kind, text] of coloured?.parts ?? [['', piece.text]]) {
@@ -111,14 +113,14 @@ export class CodeBlock {
   }
 
   #findHighlighter(): void {
-    const module = this.#language ? this.#host.load(highlighting) : null;
+    const module = this.#language ? this.drawing.host.load(highlighting) : null;
     if (module === undefined) return;
     this.#highlighter = module?.highlighterFor(this.#language) ?? null;
     if (this.#highlighter) this.#painted = 0;
   }
 
   #label(copied: boolean): void {
-    const { strings } = this.#host;
+    const { strings } = this.drawing.host;
     const label = copied ? strings.copied : strings.copy;
     this.#button.textContent = copied ? label : '';
     this.#button.title = this.#button.ariaLabel = label;

@@ -5,21 +5,24 @@ import { matchHere } from './inline-rules.js';
 /** A line that so far has only markers, a task's box, a table's rule or the start of a fence. */
 const MARKERS = /^(?!.*[*_]{4})(?:[\s>#*+\-=_|:]|\d{1,3}[.)])*(?:\[[ x]?\]? ?|``?|~~?|(?:```|~~~)[^`]*)?$/i;
 /** A line that is just a number, and the line of a numbered item. */
-const NUMBER = /^[\s>]*\d{1,3}$/;
+const NUMBER = /^[\s>]*(\d{1,3})$/;
 const ITEM = /^[ >]*\d+[.)] /m;
 /** Half a mark, tag, entity or character. */
 const HALF_MARK = /(?:(?<![*_])[*_]{1,3}|[~`\\]+|<(?:b|br ?\/?)?|&#?[a-z\d]{0,8}|[\ud800-\udbff])$/;
 const LONGEST_HALF_MARK = 10;
+/** How much of the end of a text is looked at. */
+const SIGHT = 2000;
 
-/** `source` without the end whose meaning the next characters decide. */
-export function withoutUndecided(source: string): string {
-  const lines = source.slice(0, source.lastIndexOf('\n') + 1);
-  const line = source.slice(lines.length);
-  // A number waits for its full stop only where an item is likely, since a value that counts up also grows.
-  const mayBeItem = NUMBER.test(line) && (line.trim() === '1' || ITEM.test(lines));
-  if (mayBeItem || MARKERS.test(line)) return lines;
-  const half = HALF_MARK.exec(line.slice(-LONGEST_HALF_MARK))?.[0] ?? '';
-  return source.slice(0, source.length - half.length);
+/** `text` without the end whose meaning the next characters decide. */
+export function withoutUndecided(text: string): string {
+  const end = text.slice(-SIGHT);
+  const lines = end.slice(0, end.lastIndexOf('\n') + 1);
+  const line = end.slice(lines.length);
+  // A value that counts up also grows, so several digits wait for a full stop only after other items.
+  const digits = NUMBER.exec(line)?.[1]!.length;
+  const isUndecided = line.length < SIGHT && (digits ? digits === 1 || ITEM.test(lines) : MARKERS.test(line));
+  const undecided = isUndecided ? line : (HALF_MARK.exec(line.slice(-LONGEST_HALF_MARK))?.[0] ?? '');
+  return text.slice(0, text.length - undecided.length);
 }
 
 /** A code span that has no end yet runs to the end of the text. */

@@ -110,7 +110,7 @@ const LONG_LINE = /^.{500}/m;
 const CARRY = 600;
 
 function colour(grammar: ShjLanguageData, code: string, carry: string): ReturnType<Highlighter> {
-  if (LONG_LINE.test(code)) return { parts: [['', code]], carry };
+  if (LONG_LINE.test(code)) return { parts: [['', code]], carry: '' };
   const source = carry + code;
   const parts: Coloured[] = [];
   let offset = 0;

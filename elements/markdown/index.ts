@@ -1,20 +1,23 @@
 /** The Markdown chunk. */
 import { MARKDOWN_CHARACTERS_PER_ELEMENT, MARKDOWN_FREE } from '../../src/shared/budgets.js';
-import { Container, type Drawing, Words } from './blocks.js';
+import type { Drawing, MarkdownHost } from './box.js';
+import { Container } from './containers.js';
 import { withoutUndecided } from './growing.js';
-import type { MarkdownHost } from './host.js';
 import type { Mode } from './marks.js';
 import { Reader } from './reader.js';
 import { newBlock } from './tree.js';
+import { Words } from './words.js';
 
-export type { MarkdownHost } from './host.js';
+export type { MarkdownHost } from './box.js';
+export type { Mode } from './marks.js';
 export { markdownStyles } from './styles.js';
 
 /** The `::part` names inside a view, as for `exportparts`. */
 export const markdownParts = 'link, code-block, copy-button';
 
 /**
- * Markdown as DOM. Any number of views can share a shadow root that has `markdownStyles`.
+ * Markdown as DOM. Any number of views can share a shadow root that has `markdownStyles`, `headingStyles` (headings.ts) and the
+ * `--a2ui-*` tokens.
  *
  * @example
  * const view = new MarkdownView(host);
@@ -49,17 +52,19 @@ export class MarkdownView {
     const [reader, drawing] = [this.#reader, this.#drawing];
     if (this.inline) {
       const words = newBlock('', 0, { text: growing ? withoutUndecided(text) : text, open: growing });
-      return this.#box.draw(newBlock('span', 0, { children: [words] }), drawing);
+      return this.#box.draw(newBlock('span', 0, { children: [words] }));
     }
 
     const afford = (cost: number) => text.length <= MARKDOWN_FREE || this.#host.afford(cost);
-    const paint = () => drawing.unpainted.forEach((code) => code.paint(afford) && drawing.unpainted.delete(code));
+    const paint = () => {
+      for (const painter of drawing.unpainted) if (painter.paint(afford)) drawing.unpainted.delete(painter);
+    };
     reader.open(text, growing);
     if (reader.done) paint();
     while (!reader.done && afford(reader.next / MARKDOWN_CHARACTERS_PER_ELEMENT)) {
       drawing.cost = 0;
       reader.step();
-      this.#box.draw(reader.root, drawing);
+      this.#box.draw(reader.root);
       paint();
       // How many elements a step makes is known only afterwards.
       afford(drawing.cost);
@@ -73,6 +78,8 @@ export class MarkdownView {
     this.#drawing = { host, policy, unpainted: new Set(), cost: 0 };
     this.#reader = new Reader();
     this.element.replaceChildren();
-    this.#box = this.inline ? new Words('span', this.element) : new Container('div', this.element);
+    this.#box = this.inline
+      ? new Words('span', this.#drawing, this.element)
+      : new Container('div', this.#drawing, this.element);
   }
 }

@@ -19,7 +19,7 @@ const ADDRESS = new RegExp(
 
 /** Models leave out the scheme, and the browser would take such an address for a file beside the page. */
 function withScheme(target: string): string {
-  if (/^www\./i.test(target)) return `https://${target}`;
+  if (/^(?:www\.|[\w.-]+\.(?:com|org|net|edu|gov|io)(?:\/|$))/i.test(target)) return `https://${target}`;
   return /^[^:/]+@/.test(target) ? `mailto:${target}` : target;
 }
 

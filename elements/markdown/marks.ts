@@ -20,7 +20,7 @@ export const NUMBER = /(?:[$¢-¥\u20a0-\u20cf] ?)?(?!\d+[.)][ \t])[.,]?[\d\u066
 export const FRAGMENT = /^(?:[ \t]+\S.*|[-*_][-*_ \t]*)\s*$/;
 
 /** A line that starts with a sign, not with a bullet or a quote: "- 5 °C", "+ Add", "> 5 items". */
-const SIGNED = new RegExp(`^(?:\\+ |[->] ${NUMBER}).*\\s*$`);
+const SIGNED = new RegExp(`^(?:\\+ |# of |[->] ${NUMBER}).*\\s*$`);
 
 /** A heading's line without its `hashes`. Those at its end go only if they match, which in "### Order #" they do not. */
 export function headingWords(line: string, hashes: string): string {
@@ -72,8 +72,9 @@ const MARKED =
 /** The start of the text, to show while the parser loads. */
 export function withoutMarks(source: string, growing: boolean): string {
   const start = source.slice(0, MARKDOWN_STEP);
-  return (growing ? start.replace(/[*_~`#]{1,3}$/, '') : start)
+  return (growing ? start.replace(/(?:[*_~`#]{1,3}|\n- ?)$/, '') : start)
     .replace(/^(?:#+ (?!of )|```.*\n?)/gm, '')
+    .replace(/(?<=\n)[-*] /g, '• ')
     .replace(/!?\[([^[\]]*)\]\(\w*[:/][^()]*\)/g, '$1')
     .replace(MARKED, (all, _, words: string, unclosed?: string) => (growing || unclosed === undefined ? words : all));
 }

@@ -20,7 +20,7 @@ import { MARKDOWN_STEP } from '../../src/shared/budgets.js';
 import { JOINT } from './block-rules.js';
 import { withoutUndecided } from './growing.js';
 import { parseInline } from './parser.js';
-import { type Block, isList, newBlock, parseTree } from './tree.js';
+import { type Block, newBlock, parseTree } from './tree.js';
 
 /** A block around a bookmark, and how many of its children start before the bookmark. */
 interface Level {
@@ -46,7 +46,7 @@ function lastStart(block: Block, limit: number): Bookmark | undefined {
   const inner = lastStart(child, limit);
   if (inner) return { ...inner, path: [{ block, keep: index + 1 }, ...inner.path] };
   if (child.start <= block.start) return undefined;
-  return { offset: child.start, path: [{ block, keep: index }], sibling: isList(block) ? child.opening : '' };
+  return { offset: child.start, path: [{ block, keep: index }], sibling: child.tag === 'li' ? child.opening : '' };
 }
 
 /** `block`, and those in it that more text would go into. */
@@ -101,7 +101,7 @@ export class Reader {
   }
 
   open(source: string, growing: boolean): void {
-    const text = normalise(source);
+    const text = growing ? withoutUndecided(normalise(source)) : normalise(source);
     if (text === this.#text && growing === this.#growing) return;
     if (text.slice(0, this.#basis.length) !== this.#basis) this.#moveTo(this.#start, 0);
     this.#text = text;
@@ -113,9 +113,8 @@ export class Reader {
     const { offset } = this.#bookmark;
     const end = offset + this.size;
     this.done = end >= this.#text.length;
-    const growing = this.done && this.#growing;
     const part = this.#text.slice(offset, end);
-    const starts = this.#parse(growing ? withoutUndecided(part) : part, growing);
+    const starts = this.#parse(part, this.done && this.#growing);
 
     // Whether a line starts a block can depend on all of the next line, as for the header of a table.
     const certain = lastStart(this.root, starts.at(-3) ?? -1);

@@ -1,5 +1,4 @@
 /** Descriptions of inline DOM. Comparing two of them is far cheaper than building nodes in order to compare those. */
-import { setAttribute } from '../base/dom.js';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -35,9 +34,18 @@ export function addText(shapes: Shape[], text: string): void {
 export const countShapes = (shapes: readonly Shape[]): number =>
   shapes.reduce((sum, { children }) => sum + 1 + countShapes(children), 0);
 
+/** Keeps the attributes in the order of `fresh`, so that the markup does not tell how the text arrived. */
 export function patchAttributes(element: Element, old: Attributes, fresh: Attributes): void {
   if (old === fresh) return;
-  for (const name in { ...old, ...fresh }) if (old[name] !== fresh[name]) setAttribute(element, name, fresh[name]);
+  for (const name in old) if (old[name] !== undefined && fresh[name] === undefined) element.removeAttribute(name);
+  let followsNew = false;
+  for (const name in fresh) {
+    const value = fresh[name];
+    if (value === undefined) continue;
+    if (followsNew && old[name] !== undefined) element.removeAttribute(name);
+    if (followsNew || old[name] !== value) element.setAttribute(name, value);
+    followsNew ||= old[name] === undefined;
+  }
 }
 
 /**

@@ -14,7 +14,7 @@ export const markdownStyles = css`
   .markdown .group {
     contain: layout;
   }
-  .markdown .run {
+  .markdown .break {
     display: block;
   }
   .markdown :where(strong, th) {
@@ -66,14 +66,15 @@ export const markdownStyles = css`
   .markdown li[data-digits='4'] {
     margin-inline-start: 3.25em;
   }
-  .markdown [data-marker=')'] > li::marker {
+  .markdown .bracket > li::marker,
+  .markdown .bracket > .group > li::marker {
     content: counter(list-item) ') ';
   }
   /* For and against: a list of pluses, and the list that follows it. */
-  .markdown [data-marker='+'] {
+  .markdown .plus {
     list-style-type: '+  ';
   }
-  .markdown [data-marker='+'] + ul {
+  .markdown .plus + ul {
     list-style-type: '−  ';
   }
   .markdown ul .task {
@@ -140,8 +141,11 @@ export const markdownStyles = css`
     min-width: 7em;
     white-space: pre-line;
   }
-  .markdown .long,
-  .markdown .long > * {
+  .markdown .long table {
+    display: block;
+    min-width: min-content;
+  }
+  .markdown .long :where(thead, tbody) {
     display: block;
     contain: layout;
   }

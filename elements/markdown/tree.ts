@@ -36,8 +36,6 @@ export const newBlock = (tag: string, start: number, more?: Partial<Block>): Blo
   ...more,
 });
 
-export const isList = ({ tag }: Pick<Block, 'tag'>): boolean => tag === 'ul' || tag === 'ol';
-
 function openingOf({ tag, map, content }: Token, lines: readonly string[]): string {
   const first = map ? lines[map[0]]! : '';
   if (tag === 'table') return `${first}\n${lines[map![0] + 1]}\n`;

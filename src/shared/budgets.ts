@@ -58,7 +58,7 @@ export const WINDOW_PASSES = 5;
 /** The most characters that are parsed in one step. A paragraph or a line that is longer is read in halves of this. */
 export const MARKDOWN_STEP = 6000;
 /** How many characters cost as much to parse and to lay out as one element. The elements in them cost extra. */
-export const MARKDOWN_CHARACTERS_PER_ELEMENT = 8;
+export const MARKDOWN_CHARACTERS_PER_ELEMENT = 3;
 /** Text this short costs no more than its element, which has been paid for. */
 export const MARKDOWN_FREE = 300;
 /** A text that has not grown for this long is at rest. */
@@ -68,4 +68,4 @@ export const MARKDOWN_GROUP = 16;
 /** A list or a table has no groups for this many of its items or rows. */
 export const MARKDOWN_UNGROUPED = 100;
 /** A code block is coloured and laid out in pieces, each up to the first line end after this many characters. */
-export const MARKDOWN_CODE_PIECE = 800;
+export const MARKDOWN_CODE_PIECE = 1200;
