@@ -25,8 +25,8 @@ export const MAX_LEVEL = 20;
 /** The chains of rules that may end a paragraph, or a quote, without a blank line. */
 export const INTERRUPTS = { alt: ['paragraph', 'blockquote'] };
 
-const SIGN_OF_NUMBER = new RegExp(`^(?:\\+ |> ?)${NUMBER}`);
-const MINUS = new RegExp(`^- ${NUMBER}`);
+const SIGN_OF_NUMBER = new RegExp(`^[+>][ \\t]*${NUMBER}`);
+const MINUS = new RegExp(`^-[ \\t]+${NUMBER}`);
 
 const startOf = (state: StateBlock, line: number) => state.bMarks[line]! + state.tShift[line]!;
 

@@ -14,10 +14,13 @@ const SIGHT = 200;
 
 const CLOSING = /[\s)\]},;、，。；：！？）」』】]/;
 const OPENING = /[\s([{（「『【]/;
-/** What may stand before a single `*` or a `_` that opens. */
-const BEFORE_WORD = /[\s([{"'*_~>:,;!?¡¿«»\-\u2010-\u201f…\u3000-\u303f\uff01-\uff1f]/;
+/** What may stand before a single `*` or a `_` that opens: a space, punctuation that starts a word, an arrow or an emoji. */
+const BEFORE_WORD =
+  /[\s([{"'*_~>:,;!?¡¿«»\-\u2010-\u201f…\u2190-\u21ff\u2600-\u27bf\u3000-\u303f\udc00-\udfff\uff01-\uff1f]|\ufe0f/;
 /** Signs that join a star to a pattern, as in `*.txt`, `***-**-1234` or `***@x.com`. */
 const JOINING = /[-./\\:=@|]/;
+// What follows the stars in `**-5%**`, `**.env**`, `**/help**` and `**-**`, but not in `**/build/**` or `**-**-1234`.
+const SIGNED_BOLD = /^(?:\/[^*\n]*[^*/\s]\*\*|(?!\/)[^\s*~]+[^-.\s*~]|[-.]+\*\*(?!\S))/;
 
 type Kind = 'digit' | 'letter' | 'unspaced' | 'other';
 
@@ -42,8 +45,8 @@ interface Run {
 
 function opensUnderscore({ marks, last, next, after }: Run): boolean {
   if (!BEFORE_WORD.test(last) || JOINING.test(next)) return false;
-  // `__init__` is a name, but `__two words__` is bold.
-  return marks === '_' || /^[^_\s]+ [^_\n]*[^_\s]__/.test(after);
+  // `__init__` is a name, but `__two words__` and `__Note:__` are bold.
+  return marks === '_' || /^[^_\s]+(?: [^_\n]*[^_\s]|:)__/.test(after);
 }
 
 function opensStar({ beforeLast, last, next, after }: Run): boolean {
@@ -55,12 +58,10 @@ function opensStar({ beforeLast, last, next, after }: Run): boolean {
 
 /** For two or three stars, and two tildes. */
 function opensPair({ marks, last, next, after }: Run): boolean {
-  // `**-5%**`, `**.env**` and `**/help**` are bold, but `**/build/**` is a pattern.
-  if (JOINING.test(next) && !(next === '/' ? /^\/[^*\n]*[^*/\s]\*\*/ : /^[^\s*~]+[^-.\s*~]/).test(after)) return false;
-  if (JOINING.test(next) && marks === '***') return false;
+  if (JOINING.test(next) && (marks === '***' || !SIGNED_BOLD.test(after))) return false;
   if (!isAlphanumeric(last) && !/[)\]}]/.test(last)) return true;
   // Inside a word it is a power or a mask, but for `un**believ**able`, and scripts that join short words to the next.
-  return kindOf(next) === 'unspaced' || RIGHT_TO_LEFT.test(last) || /^[^\s\d!-/*]{2,}?[a-z]?\*\*(?!\*)/i.test(after);
+  return kindOf(next) === 'unspaced' || RIGHT_TO_LEFT.test(last) || /^[^\s!-@]{2,}\*\*(?!\*)/.test(after);
 }
 
 function opens(run: Run): boolean {

@@ -1,32 +1,5 @@
 /** A chunk of its own, which only a code block that names a language calls for. */
-import {
-  bash,
-  c,
-  css,
-  diff,
-  docker,
-  go,
-  html,
-  http,
-  ini,
-  java,
-  js,
-  jsdoc,
-  json,
-  lua,
-  make,
-  md,
-  pl,
-  py,
-  regex,
-  rs,
-  sql,
-  todo,
-  toml,
-  ts,
-  xml,
-  yaml,
-} from '@speed-highlight/core/languages';
+import * as grammars from '@speed-highlight/core/languages';
 import { type ShjLanguageData, tokenizeWith } from '@speed-highlight/core/tokenize';
 
 /** A stretch of code, and the class that colours it, or `''`. */
@@ -36,34 +9,7 @@ export type Coloured = readonly [colour: string, text: string];
 export type Highlighter = (code: string, carry: string) => { parts: Coloured[]; carry: string };
 
 /** By the names that grammars use for one another. */
-const languages: Record<string, ShjLanguageData> = {
-  bash,
-  c,
-  css,
-  diff,
-  docker,
-  go,
-  html,
-  http,
-  ini,
-  java,
-  js,
-  jsdoc,
-  json,
-  lua,
-  make,
-  md,
-  pl,
-  py,
-  regex,
-  rs,
-  sql,
-  todo,
-  toml,
-  ts,
-  xml,
-  yaml,
-};
+const languages: Record<string, ShjLanguageData> = grammars;
 
 /** Other names of each language, and languages that are near enough to borrow its grammar. */
 const ALIASES = {

@@ -29,13 +29,17 @@ export const math = (orEnd = ''): string =>
 /** What follows the scheme of a bare URL. Text in a script without spaces ends it, unless it starts a part of it. */
 export const URL_REST = raw`(?:[\w\-.~:/?#@!$&'+,;=%^À-\u052f\ufdd0\ufdd1]|\*(?!\*)|\([^\s()]*\)|\[\w*\]|(?<=[/=#_])(?:${UNSPACED.source}|[\u0590-\u0dff])+)+`;
 
+const PATH_START = raw`(?<=(?<![a-z\d])[a-z]:)\\|(?<![^\s(["'*_=:\u2018-\uffef])\\\\`;
+const IN_PATH = raw`(?!\]\()[^\s\x60\u3000-\u303f\uff01-\uff1f]`;
+/** From the first backslash of a path to its last, also across the space in a name such as "Program Files". */
+const WINDOWS_PATH = raw`(?:${PATH_START})(?:(?:${IN_PATH}|(?<=[a-z]) (?=[a-z]*(?: ?\(x86\))?(?<! )\\))*\\)?`;
+
 /** What stands as it is written. Each starts at a character where markdown-it's rule for plain text stops. */
 const verbatim = (orEnd: string) =>
   new RegExp(
     [
       math(orEnd),
-      // A Windows path, up to its last backslash.
-      raw`(?:(?<=(?<![a-z\d])[a-z]:)\\|(?<![^\s(["'*_=:\u2018-\uffef])\\\\)(?:(?:(?!\]\()[^\s\x60\u3000-\u303f\uff01-\uff1f])*\\)?`,
+      WINDOWS_PATH,
       raw`(?<=https?)://${URL_REST}(?<![.,;:!?'*_~])`,
       // Angle brackets that hold no address, as in "<std::vector>".
       raw`<(?!(?:https?|mailto|tel):|br ?/?>)`,

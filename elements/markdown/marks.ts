@@ -11,7 +11,8 @@ const BEGUN = /\[[^[\]]*\]?$|^\||~$|^#+$/m;
 export const HEADING = /^(?!# of )(#{1,6})[ \t]+(?=\S)/;
 
 /** The start of a number, or of a price. An item's number, as in "1. First", is none. */
-export const NUMBER = /(?:[$¢-¥\u20a0-\u20cf] ?)?(?!\d+[.)][ \t])[.,]?[\d\u0660-\u0669\u06f0-\u06f9¼-¾]/.source;
+export const NUMBER =
+  /(?:[A-Z]{3} |[A-Z]{0,2}[$¢-¥\u20a0-\u20cf] ?)?(?!\d+[.)][ \t])[.,]?[\d\u0660-\u0669\u06f0-\u06f9¼-¾]/.source;
 
 /**
  * A text of one line that is no list, quote or rule, whatever it starts with: a fragment between two other Texts, such
@@ -20,7 +21,7 @@ export const NUMBER = /(?:[$¢-¥\u20a0-\u20cf] ?)?(?!\d+[.)][ \t])[.,]?[\d\u066
 export const FRAGMENT = /^(?:[ \t]+\S.*|[-*_][-*_ \t]*)\s*$/;
 
 /** A line that starts with a sign, not with a bullet or a quote: "- 5 °C", "+ Add", "> 5 items". */
-const SIGNED = new RegExp(`^(?:\\+ |# of |[->] ${NUMBER}).*\\s*$`);
+const SIGNED = new RegExp(`^(?:\\+ |# of |[->][ \\t]+${NUMBER}).*\\s*$`);
 
 /** A heading's line without its `hashes`. Those at its end go only if they match, which in "### Order #" they do not. */
 export function headingWords(line: string, hashes: string): string {

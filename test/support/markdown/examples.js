@@ -65,6 +65,7 @@ table[i](x.y)`),
   paths: lines(raw`
 C:\Users\ann\_docs\*.txt
 Open "d:\[old]\#1\.git" or (E:\_a\_b)
+C:\Program Files (x86)\_x\*.txt
 \\server\share\_x\$y
 路径是C:\用户\_文档\*.txt`),
   signs: [
@@ -72,6 +73,7 @@ Open "d:\[old]\#1\.git" or (E:\_a\_b)
 - 5 °C
 - $20.00
 - 0,5 %
+-  EUR 5
 + 44 20 7946
 + Add a guest
 > 5 items
@@ -124,6 +126,7 @@ export const MARKED = {
     ['**a *b* c** and *d **e***', '<strong>a <em>b</em> c</strong> and <em>d <strong>e</strong></em>'],
     ['**_a_** _**b**_', '<strong><em>a</em></strong> <em><strong>b</strong></em>'],
     ['(*a*), "*b*", *c.* *d*/*e*', '(<em>a</em>), "<em>b</em>", <em>c.</em> <em>d</em>/<em>e</em>'],
+    ['__Note:__ ✅*a* **-**', '<strong>Note:</strong> ✅<em>a</em> <strong>-</strong>'],
     ['**Note:**text', '<strong>Note:</strong>text'],
     ['**B**old un**believ**able **5**kg', '<strong>B</strong>old un<strong>believ</strong>able <strong>5</strong>kg'],
     ['**-5%** **.env** **/help**', '<strong>-5%</strong> <strong>.env</strong> <strong>/help</strong>'],
@@ -155,6 +158,7 @@ export const MARKED = {
   ],
   escapes: [
     [raw`\*a\* \_b\_ \# \[1\] \[a\]\(b\) a\\b \$5`, raw`*a* _b_ # [1] [a](b) a\b $5`],
+    [raw`C:\a\_b \*c\* and d\_e`, raw`C:\a\_b *c* and d_e`],
     ['&copy; &#65; &nope; AT&T', '© A &nope; AT&T'],
     ['`*a* \\* <br>`', '<code>*a* \\* <br></code>'],
     ['a<br>b<BR/>c<br />\nd', 'a\nb\nc\nd'],
