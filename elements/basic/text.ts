@@ -52,12 +52,14 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
       this.#box?.remove();
       this.#box = tag ? add(root, tag) : undefined;
     }
-    const box = this.#box;
-    if (!box) return;
     const content = plain ? reveal(source) : this.#format(source, level > 0, mode);
     const isText = typeof content === 'string';
     // The blocks of Markdown each have their own direction.
     reflect(this, 'dir', isText || level ? directionOf(isText ? content : source) : undefined);
+    // Not as `static parts`, which every plain Text would pay for.
+    if (this.#view) reflect(this, 'exportparts', isText ? undefined : markdown.module!.markdownParts);
+    const box = this.#box;
+    if (!box) return;
     const shown = box.firstChild;
     if (shown instanceof Text && isText) {
       if (shown.data !== content) shown.data = content;
@@ -88,11 +90,7 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
   #format(source: string, inline: boolean, mode: Mode): Node | string {
     const module = this.binding.load(markdown);
     if (!module) return reveal(markdown.failed ? source : withoutMarks(source, mode.growing));
-    if (!this.#view) {
-      this.shadowRoot!.adoptedStyleSheets.push(module.markdownStyles.styleSheet!);
-      // Not as `static parts`, which every plain Text would pay for.
-      this.setAttribute('exportparts', module.markdownParts);
-    }
+    if (!this.#view) this.shadowRoot!.adoptedStyleSheets.push(module.markdownStyles.styleSheet!);
     if (this.#view?.inline !== inline) this.#view = new module.MarkdownView(this.binding, inline);
     this.#view.show(source, mode);
     return this.#view.element;

@@ -16,7 +16,7 @@ export { markdownStyles } from './styles.js';
 export const markdownParts = 'link, code-block, copy-button';
 
 /**
- * Markdown as DOM. Any number of views can share a shadow root that has `markdownStyles`, `headingStyles` (headings.ts) and the
+ * Markdown as DOM. Any number of views can share a shadow root that has `markdownStyles`, `headingStyles` and the
  * `--a2ui-*` tokens.
  *
  * @example

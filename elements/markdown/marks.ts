@@ -1,6 +1,7 @@
 /** What the main script knows of Markdown: just enough to tell whether a text needs the parser. */
 import { MARKDOWN_STEP } from '../../src/shared/budgets.js';
 
+// These may see a mark where there is none, which costs a download. They may never miss one.
 const INLINE = /[*`\\]|~~|(?<![a-z\d])_|\]\(|&#?\w+;|<(?:br|\w+:)/i;
 const BLOCK = /^\s*(?:(?:[-+]|#+|\d+[.)])[ \t]+\S|>\s*\S|-[- \t]*[\n\r])|[\n\r][ \t]*[-+#>=|:$\d\n\r]/;
 const INDENTED = /^[\n\r ]*(?: {4}|\t)/;

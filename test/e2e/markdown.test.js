@@ -66,6 +66,14 @@ test('where the page may not write to the clipboard, the button selects the code
   assert.equal(await page.getByText('Copied').count(), 0);
 });
 
+test('a link opens in a new tab, which learns nothing of the page', async (t) => {
+  const { page } = await open(t, '<a2ui-host links></a2ui-host>');
+  await receive(page, create(), define(text('root', 'See [the **terms**](/?html=Terms)')));
+  const [tab] = await Promise.all([page.context().waitForEvent('page'), page.getByText('terms').click()]);
+  await tab.getByText('Terms').waitFor();
+  assert.deepEqual(await tab.evaluate(() => [window.opener, document.referrer]), [null, '']);
+});
+
 test('code shows without colours if their chunk fails', async (t) => {
   const { page, faults } = await open(t, '<a2ui-host></a2ui-host>');
   await page.route('**/a2ui-host-highlight-*.js', (route) => route.abort());
