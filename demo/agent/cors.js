@@ -8,6 +8,7 @@ export function cors(request, response, next) {
     response.set({
       'Access-Control-Allow-Origin': origin,
       'Access-Control-Allow-Headers': wanted,
+      'Access-Control-Allow-Methods': 'GET, POST, DELETE',
       'Access-Control-Expose-Headers': 'Mcp-Session-Id',
     });
   }

@@ -1,25 +1,28 @@
 import { ReactiveElement } from 'lit';
 import type { Catalog } from '../../src/catalog/catalog.js';
 import type { ValidationLevel } from '../../src/catalog/compiler.js';
+import type { Target } from '../../src/conversation/connection.js';
+import { Conversation } from '../../src/conversation/conversation.js';
+import type { SavedConversation } from '../../src/conversation/saved.js';
 import type { Capabilities } from '../../src/protocol/outgoing.js';
 import type { JsonObject } from '../../src/shared/json.js';
 import type { Limits } from '../../src/shared/limits.js';
 import { Store } from '../../src/store/store.js';
 import type { StreamSource } from '../../src/stream/bytes.js';
+import type { Turn } from '../../src/surface/parties.js';
 import type { StoreOptions } from '../../src/surface/settings.js';
 import type { TransportFactory, TransportOptions } from '../../src/transport/transport.js';
 import { setAttribute } from '../base/dom.js';
 import { defaultStrings, type Strings } from '../base/strings.js';
 import { HostView } from '../render/host-view.js';
 import { hostStyles } from '../render/styles.js';
-import { AgentLink } from './agent-link.js';
 import { reflectAttributes, upgradeProperties } from './attributes.js';
 import { dispatch } from './events.js';
 import { MessagesProperty } from './messages.js';
 import { pageReady } from './page-ready.js';
 
 /** The properties that only mirror an attribute, with its name. */
-const TEXTS = { src: 'src', actionUrl: 'action-url', surfaceId: 'surface-id' };
+const TEXTS = { src: 'src', actionUrl: 'action-url', model: 'model', surfaceId: 'surface-id' };
 const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links' };
 
 /**
@@ -28,7 +31,8 @@ const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links' };
  * @tag a2ui-host
  *
  * @attr {string} src - Where messages come from: a JSONL, JSON or SSE URL, a WebSocket, or the agent of `transport`.
- * @attr {'a2a' | 'ag-ui' | 'mcp' | 'mcp-app'} transport - The protocol that `src` speaks.
+ * @attr {'a2a' | 'ag-ui' | 'mcp' | 'mcp-app' | 'openai' | 'ai-sdk'} transport - The protocol that `src` speaks.
+ * @attr {string} model - The model to ask, with the transport `openai`.
  * @attr {string} action-url - Where to POST actions when `src` has no way back.
  * @attr {'strict' | 'standard' | 'lenient'} validation - How much is repaired rather than refused.
  * @attr {string} surface-id - Shows only this surface.
@@ -40,11 +44,12 @@ const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links' };
  * @csspart placeholder - The default placeholder.
  *
  * @fires {CustomEvent<ActionDetail>} a2ui-action - The person triggered an action. Cancelling keeps it from the agent.
- * @fires {CustomEvent<MessageDetail>} a2ui-message - A message that is owed to the agent, in its dialect.
+ * @fires {CustomEvent<MessageDetail>} a2ui-message - A message that is owed to the agent. Cancelling keeps it from the agent.
  * @fires {CustomEvent<Diagnostic>} a2ui-error - Something was refused or repaired. Cancelling keeps it from the console.
  * @fires {CustomEvent<{surfaceId: string, status: SurfaceStatus}>} a2ui-surface - A surface changed status.
  * @fires {CustomEvent<{status: ConnectionStatus}>} a2ui-status - The connection changed status.
- * @fires {CustomEvent<{text: string}>} a2ui-text - The agent's prose.
+ * @fires {CustomEvent<{text: string, turnId?: string}>} a2ui-text - A piece of the agent's prose.
+ * @fires {CustomEvent<{turn: Turn}>} a2ui-turn - A turn has started or ended.
  */
 export class A2uiHost extends ReactiveElement {
   static override styles = hostStyles;
@@ -57,6 +62,11 @@ export class A2uiHost extends ReactiveElement {
     reflectAttributes(this.prototype, TEXTS, FLAGS);
     // React sets only properties that are `in` the element.
     Object.assign(this.prototype, { fetch: undefined, transportOptions: undefined });
+    // Overriding it as a method would lose the types of the events.
+    this.prototype.addEventListener = function (this: A2uiHost, ...args: Parameters<EventTarget['addEventListener']>) {
+      if (#view in this) this.#view.isHeard ||= args[0] === 'a2ui-action' || args[0] === 'a2ui-message';
+      EventTarget.prototype.addEventListener.apply(this, args);
+    };
     for (const name of ['catalogs', 'allowUrl', 'allowAction'] as const) {
       Object.defineProperty(this.prototype, name, {
         get(this: A2uiHost) {
@@ -71,6 +81,7 @@ export class A2uiHost extends ReactiveElement {
 
   declare src: string | null;
   declare actionUrl: string | null;
+  declare model: string | null;
   declare surfaceId: string | null;
   declare busy: boolean;
   declare readonly: boolean;
@@ -91,8 +102,18 @@ export class A2uiHost extends ReactiveElement {
   readonly #options: StoreOptions = {};
   #strings = defaultStrings;
   #factory: TransportFactory | undefined;
-  readonly #view = new HostView(this, (type, detail) => dispatch(this, type, detail));
-  readonly #link = new AgentLink(this, this.#view);
+  readonly #view: HostView = new HostView(this, (type, detail) =>
+    dispatch(this, type, detail, () => (this.#view.isHeard = true)),
+  );
+  /** For a subclass that draws the turns. */
+  protected readonly conversation: Conversation = new Conversation({
+    host: this.#view,
+    store: () => this.#store,
+    target: () => this.#target,
+    ready: () => this.#starting,
+    turnChanged: (turnId) => this.turnChanged?.(turnId),
+    workingChanged: () => this.#view.setWorking(this.conversation.isWorking),
+  });
   #messages = new MessagesProperty();
   #starting: Promise<void> | undefined;
   #started = false;
@@ -163,37 +184,68 @@ export class A2uiHost extends ReactiveElement {
     return this.#store.capabilities;
   }
 
+  /** The turns so far, as plain data. The array and each turn stay the same objects until they change. */
+  get turns(): readonly Turn[] {
+    this.#sync();
+    return this.conversation.turns;
+  }
+
   /** Applies one batch: a message, an array, `{messages}`, or complete text in any framing. Never throws. */
   receive(input: unknown): void {
-    this.#synced.inbox.receive(input, { agent: this.#link.agent });
+    this.#sync();
+    this.conversation.receive(input);
   }
 
-  /** Applies a `Response`, `ReadableStream` or async iterable of bytes, text or messages. Resolves at its end. */
+  /** Applies a `Response`, `ReadableStream` or async iterable of bytes, text, messages or a model's events. Resolves at its end. */
   consume(source: StreamSource, options?: { signal?: AbortSignal }): Promise<void> {
-    return this.#synced.consumeFrom(this.#link.agent, source, options?.signal);
+    this.#sync();
+    return this.conversation.consume(source, options?.signal);
   }
 
-  /** Sends the person's words to the agent. Resolves at the end of the turn; a failure is an `a2ui-error`. */
-  async prompt(text: string): Promise<void> {
-    await this.#starting;
-    await this.#link.connect().prompt(text);
+  /** Sends the person's words to the agent. Resolves with the turn at its end, and never rejects. */
+  prompt(text: string): Promise<Turn> {
+    this.#sync();
+    return this.conversation.prompt(`${text}`);
+  }
+
+  /** Ends the running turn and those that wait for it. What has arrived stays. */
+  stop(): void {
+    this.conversation.stop();
+  }
+
+  /** If the last turn with an input failed or was stopped, undoes it and sends it again. Resolves as `prompt` does. */
+  retry(): Promise<Turn | undefined> {
+    return this.conversation.retry();
+  }
+
+  /** The turns, the surfaces and the conversation's id as JSON, without what was typed as a secret. */
+  save(): SavedConversation {
+    this.#sync();
+    return this.conversation.save();
+  }
+
+  /** Replaces everything by what `save` gave, or its text. Anything else is an `a2ui-error`, and returns `false`. */
+  restore(saved: SavedConversation | string): boolean {
+    this.#sync();
+    return this.conversation.restore(saved);
   }
 
   /** A plain copy, or `undefined` if there is no such surface. */
   getDataModel(surfaceId: string): unknown {
-    return this.#synced.getDataModel(surfaceId);
+    this.#sync();
+    return this.#store.getDataModel(surfaceId);
   }
 
   /** Plain A2UI messages that rebuild the present state through `receive`, without what was typed as a secret. */
   snapshot(): JsonObject[] {
-    return this.#synced.snapshot();
+    this.#sync();
+    return this.#store.snapshot();
   }
 
-  /** Deletes every surface, and starts a new conversation with an agent that has them. */
+  /** Stops the running turn, forgets every turn and surface, and starts a new conversation with an agent that has them. */
   reset(): void {
     this.#messages = new MessagesProperty();
-    this.#store.reset();
-    if (this.#started && this.transport && this.isConnected) this.#link.connect(true);
+    this.conversation.reset();
   }
 
   override connectedCallback(): void {
@@ -206,7 +258,7 @@ export class A2uiHost extends ReactiveElement {
     super.disconnectedCallback();
     setTimeout(() => {
       if (this.isConnected) return;
-      this.#link.disconnect();
+      this.conversation.disconnect();
       this.#view.detach();
     });
   }
@@ -219,13 +271,20 @@ export class A2uiHost extends ReactiveElement {
   override attributeChangedCallback(name: string): void {
     if (name === 'validation') this.#readValidation();
     else if (name === 'src' || name === 'transport' || name === 'action-url') this.#start();
-    else this.#view.refresh();
+    else if (name !== 'model') this.#view.refresh();
   }
+
+  /**
+   * For a subclass that draws the turns: one came, went or changed, and `conversation.turn(turnId)` is how it is now.
+   * Without an id, all of them have changed. This is called for each piece of prose, so it should only take note.
+   */
+  protected turnChanged?(turnId?: string): void;
 
   /** Resolves when all that was received is in the DOM, lazy chunks included. */
   protected override async getUpdateComplete(): Promise<boolean> {
     if (!this.#started && this.#inlineScripts.length) await this.#starting;
-    await this.#synced.state.queue.idle;
+    this.#sync();
+    await this.#store.state.queue.idle;
     return true;
   }
 
@@ -237,15 +296,26 @@ export class A2uiHost extends ReactiveElement {
     return [...this.querySelectorAll(':scope > script[type="application/a2ui+json"]')];
   }
 
-  /** The store, once it has all of `messages`. */
-  get #synced(): Store {
-    this.#messages.sync(this.#store, this.#link.agent);
-    return this.#store;
+  get #target(): Target {
+    return {
+      store: this.#store,
+      url: absolute(this.src),
+      actionUrl: absolute(this.actionUrl),
+      transport: this.transport,
+      model: () => this.model ?? '',
+      options: () => this.transportOptions,
+      fetch: (url, init) => (this.fetch ?? fetch)(url, init),
+    };
+  }
+
+  /** Gives the store what it lacks of `messages`. */
+  #sync(): void {
+    this.#messages.sync(this.#store, this.conversation);
   }
 
   /** Waits a microtask, since a framework sets the other properties and its listeners in any order. */
   #applyMessagesSoon(): void {
-    queueMicrotask(() => this.isConnected && this.#synced);
+    queueMicrotask(() => this.isConnected && this.#sync());
   }
 
   #readValidation(): void {
@@ -272,18 +342,20 @@ export class A2uiHost extends ReactiveElement {
     this.#starting ??= pageReady().then(() => {
       this.#starting = undefined;
       if (!this.isConnected) return;
-      const store = this.#synced;
-      this.#link.connect();
+      this.#sync();
+      this.conversation.connect();
       if (this.#started) return;
       this.#started = true;
-      const sender = { agent: this.#link.agent, touched: new Set<string>() };
-      for (const script of this.#inlineScripts) store.inbox.receive(script.textContent, sender);
-      store.inbox.settle(sender);
+      this.conversation.receiveAll(this.#inlineScripts.map(({ textContent }) => textContent));
     });
   }
 }
 
 const baseUrl = () => document.baseURI;
+
+/** A URL that does not parse is passed on as it is, for the transport to refuse by name. */
+const absolute = (url: string | null): string =>
+  url && URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : (url ?? '');
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,6 +1,6 @@
+import type { Conversation } from '../../src/conversation/conversation.js';
 import { equal } from '../../src/shared/json.js';
 import type { Store } from '../../src/store/store.js';
-import type { Agent } from '../../src/surface/parties.js';
 
 /** The `messages` property: a whole history, of which a store gets only what it lacks. */
 export class MessagesProperty {
@@ -18,7 +18,7 @@ export class MessagesProperty {
   }
 
   /** Gives `store` the new tail, or starts it over if the history is a different one. */
-  sync(store: Store, agent: Agent): void {
+  sync(store: Store, conversation: Conversation): void {
     if (!this.#changed && store === this.#store) return;
     const messages = this.#messages;
     const applied = store === this.#store ? this.#applied : [];
@@ -26,7 +26,7 @@ export class MessagesProperty {
     this.#store = store;
     this.#changed = false;
     const continues = applied.length <= messages.length && applied.every((message, i) => equal(message, messages[i]));
-    if (!continues) store.reset();
-    store.inbox.receive(continues ? messages.slice(applied.length) : messages, { agent });
+    if (!continues) conversation.clear();
+    conversation.receive(continues ? messages.slice(applied.length) : messages);
   }
 }

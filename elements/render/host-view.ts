@@ -27,7 +27,8 @@ function localeOf(element: Element | null): string | undefined {
 export class HostView implements ViewHost, Job {
   locale: string | undefined;
   /** The host waits for its agent's first words. */
-  working = false;
+  #working = false;
+  isHeard = false;
   #state: State | undefined;
   readonly #views = new Map<string, SurfaceView>();
   #changed = new Set<string>();
@@ -58,6 +59,11 @@ export class HostView implements ViewHost, Job {
     // Ids that come and go between two commits would otherwise pile up in a hidden tab.
     if (this.#views.has(surfaceId) || this.#state?.surfaces.has(surfaceId)) this.#changed.add(surfaceId);
     else this.#changed.delete(surfaceId);
+    this.#state?.queue.add('surfaces', this);
+  }
+
+  setWorking(working: boolean): void {
+    this.#working = working;
     this.#state?.queue.add('surfaces', this);
   }
 
@@ -117,7 +123,7 @@ export class HostView implements ViewHost, Job {
     }
     if (hasNew) this.#addSurfaces(state);
     const views = [...this.#views.values()];
-    const awaitsFirst = this.working && !views.length && this.element.surfaceId === null;
+    const awaitsFirst = this.#working && !views.length && this.element.surfaceId === null;
     this.#showPlaceholder(awaitsFirst || views.some((view) => !view.hasRoot && !view.surface.settled));
   }
 

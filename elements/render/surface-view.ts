@@ -19,6 +19,7 @@ interface Conditions {
   readonly strings: Strings;
   readonly links: boolean;
   readonly settled: boolean;
+  readonly showings: number;
   readonly readonly: boolean;
   readonly busy: boolean;
   readonly previewing: boolean;
@@ -83,6 +84,7 @@ export class SurfaceView implements SurfaceObserver {
       strings,
       links,
       settled: surface.settled,
+      showings: surface.showings,
       readonly,
       busy: busy || surface.busy,
       previewing: surface.preview.size > 0,
@@ -119,13 +121,13 @@ export class SurfaceView implements SurfaceObserver {
 
   #invalidateFor(before: Conditions, now: Conditions): void {
     const changed = (...keys: (keyof Conditions)[]) => keys.some((key) => before[key] !== now[key]);
-    const reworded = changed('locale', 'strings', 'links');
+    const concernsAll = changed('locale', 'strings', 'links', 'showings');
     const relocked = changed('readonly', 'busy', 'previewing');
     const settled = changed('settled');
-    if (!reworded && !relocked && !settled) return;
+    if (!concernsAll && !relocked && !settled) return;
     for (const mount of this.#context.mounts.all()) {
       const isLocked = relocked && (mount.component.actions || takesInput(mount.definition));
-      if (reworded || isLocked || (settled && mount.followsSettling)) mount.invalidate(changed('locale'));
+      if (concernsAll || isLocked || (settled && mount.followsSettling)) mount.invalidate(changed('locale'));
     }
   }
 }

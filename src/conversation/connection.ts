@@ -1,97 +1,160 @@
-import { Fault, toFault } from '../shared/fault.js';
+import { failure } from '../shared/failure.js';
+import { toFault } from '../shared/fault.js';
 import type { JsonObject } from '../shared/json.js';
+import { overLimit } from '../shared/limits.js';
 import { Chunk, once } from '../shared/load.js';
-import { startTimer } from '../shared/time.js';
-import type { Delivery, Sender } from '../store/apply.js';
+import { sleep } from '../shared/time.js';
+import type { Delivery } from '../store/apply.js';
 import type { Store } from '../store/store.js';
-import type { Agent, Channel, ConnectionStatus, MessageDetail } from '../surface/parties.js';
-import type { Link, Transport, TransportFactory, TransportOptions, Turn } from '../transport/transport.js';
+import type { Item } from '../stream/items.js';
+import type { Agent, Channel, ConnectionStatus, MessageDetail, SentAction } from '../surface/parties.js';
+import type { Surface } from '../surface/surface.js';
+import { Undo } from '../surface/undo.js';
+import { isTransient } from '../transport/request.js';
+import { StandingStream } from '../transport/standing-stream.js';
+import type { SavedWire, Transport, TransportFactory, TransportOptions } from '../transport/transport.js';
+import { linkOf, turnLinkOf } from './link.js';
+import { Repairs } from './repairs.js';
+import { Request, turnErrorOf } from './request.js';
+import { route } from './routing.js';
+import type { Transcript } from './transcript.js';
 import { selectTransport } from './transports.js';
+import type { LiveTurn } from './turn.js';
 
-export interface ConnectionOptions {
+/** The agent that a host is set up for. The functions are called for each request. */
+export interface Target {
+  readonly store: Store;
   readonly url: string;
-  /** Read for each request, like `fetch` and `options`. */
   readonly actionUrl: string;
   readonly transport: string | TransportFactory | null;
-  readonly fetch: (url: string, init?: RequestInit) => Promise<Response>;
-  readonly options: TransportOptions;
-  /** The stream was read before, as far as it went, so its opening is old news. */
-  readonly resumed?: boolean;
-  /** Says whether the person is waiting for the agent to begin. */
-  changed(working: boolean): void;
+  model(): string;
+  options(): TransportOptions | undefined;
+  fetch(url: string, init?: RequestInit): Promise<Response>;
 }
 
-/** Errors in one automatic turn, and such turns in a row. */
-const MAX_ERRORS = 20;
-const MAX_AUTOMATIC_TURNS = 2;
-/** The milliseconds of quiet that end a turn on a standing stream. */
-const QUIET = 750;
-
-/** One agent, as the store sees it: its transport, its status, and the errors that it is still to be told of. */
+/** One agent: its transport and status, the requests that are under way, and what it says unasked. */
 export class Connection implements Channel {
   readonly origin: string;
-  /** The person waits for the agent's first words. */
-  #working = false;
+  readonly stream = new StandingStream((items, delivery) => void this.take(items, delivery));
+  /** The person waits for the agent's first message. */
+  isWorking = false;
   #controller = new AbortController();
   /** Set once its code is here. */
   #transport: Transport | undefined;
   readonly #loading = once(() => this.#load());
-  readonly #sender: Sender;
   #status: ConnectionStatus | undefined;
-  #listening = false;
-  #turns = 0;
-  readonly #awaiting = new Set<() => void>();
-  #errors: JsonObject[] = [];
-  #errorTimer: ReturnType<typeof setTimeout> | undefined;
-  #automaticTurns = 0;
 
+  /** `opening` lasts until the transport says that a stream stands. */
+  #listening: 'no' | 'opening' | 'standing' = 'no';
+  #wasInterrupted = false;
+  #isResumed = false;
+  #neverOpened = false;
+  /** The surfaces that the standing stream has changed, to be settled at its end. */
+  readonly #streamed = new WeakSet<Surface>();
+
+  /** Those whose turns are running, oldest first. */
+  readonly #requests = new Set<Request>();
+  /** The request whose `send` is the latest to have been called, until that returns, and while it runs at once. */
+  #lastSent: Request | undefined;
+  #sendingNow: Request | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  readonly #repairs: Repairs;
+
+  /** `saved` is what `save` gave, if the conversation is a restored one. */
   constructor(
-    readonly store: Store,
+    public target: Target,
     readonly agent: Agent,
-    readonly options: ConnectionOptions,
+    readonly transcript: Transcript,
+    readonly saved: SavedWire | undefined,
+    readonly onWorking: () => void,
   ) {
-    const { transport, url, actionUrl } = options;
-    this.origin = /^(?:http|ws)(s?:\/\/[^/]+)/.exec(url || actionUrl)?.[1] ?? '';
-    this.#sender = { agent, origin: this.origin, touched: new Set() };
-    if (url || transport) void this.#open();
+    this.origin = /^(?:http|ws)(s?:\/\/[^/]+)/.exec(target.url || target.actionUrl)?.[1] ?? '';
+    const { settings, queue } = target.store.state;
+    this.#repairs = new Repairs({
+      repairTurns: () => settings.limits.repairTurns,
+      isIdle: () => this.#isIdle,
+      drawn: () => queue.idle,
+      start: (messages) => {
+        const turn = transcript.create({ errors: messages.map(({ error }) => error as JsonObject) });
+        turn.outgoing = { agent, messages };
+        this.send(turn);
+        transcript.begin(turn);
+      },
+    });
   }
 
-  /**
-   * Aborts what is under way, and says whether that included a standing stream. A surface that is still on screen
-   * can start a new request.
-   */
-  close(): boolean {
-    const wasListening = this.#listening;
+  /** Starts to read what the agent says unasked. */
+  open(): void {
+    if (this.target.url || this.target.transport) void this.#listen();
+  }
+
+  /** Aborts what is under way. A surface that is still on screen can start a new request. */
+  close(): void {
+    const wasListening = this.#listening !== 'no';
+    this.#wasInterrupted ||= wasListening || this.#neverOpened;
+    this.#neverOpened = false;
+    const requests = [...this.#requests];
+    this.#requests.clear();
+    for (const request of requests) request.abandon();
+    this.#transport?.close?.();
     this.#controller.abort();
     this.#controller = new AbortController();
-    this.#errors = [];
-    this.#listening = false;
-    this.#replied();
+    this.#repairs.clear();
+    this.#listening = 'no';
+    this.#setWorking(false);
     if (this.#status) this.#setStatus('closed');
-    this.store.inbox.settle(this.#sender);
-    return wasListening;
+    if (wasListening) this.#settleStream();
   }
 
-  async prompt(text: string): Promise<void> {
-    this.#automaticTurns = 0;
-    this.#setWorking(true);
-    await this.#turn({ messages: [], metadata: this.#metadata(), text });
+  /** Picks up the stream that `close` interrupted, if it did. */
+  resume(): void {
+    if (!this.#wasInterrupted) return;
+    this.#wasInterrupted = false;
+    this.#isResumed = true;
+    this.#transport = undefined;
+    this.#loading.forget();
+    this.open();
   }
 
-  send(
-    { message, metadata }: MessageDetail,
-    kind: 'action' | 'call',
-    onReply?: () => void,
-  ): Promise<boolean> | undefined {
+  save(): SavedWire | undefined {
+    const { typed } = this.target.store.state;
+    return this.#transport?.save?.((value) => typed.withoutSecrets(value)) ?? this.saved;
+  }
+
+  // What goes to the agent
+
+  send(turn: LiveTurn): void {
+    const { input } = turn;
+    const request = new Request(turn, this.target.store.state, this.agent);
+    if (input) {
+      turn.undo = new Undo();
+      if (!('errors' in input)) this.#repairs.allow();
+      if ('text' in input) this.#setWorking(true);
+    }
+    this.#requests.add(request);
+    turn.onEnd(() => this.#ended(request));
+    void this.#deliver(request);
+  }
+
+  act({ message, metadata }: MessageDetail, action: SentAction): boolean {
+    if (!this.#canSend) return false;
+    const turn = this.transcript.create({ action: action.action }, action.label);
+    turn.outgoing = { agent: this.agent, messages: [message], metadata: { ...this.#metadata(), ...metadata }, action };
+    this.send(turn);
+    this.transcript.begin(turn);
+    return true;
+  }
+
+  call({ message, metadata }: MessageDetail): Promise<boolean> | undefined {
     if (!this.#canSend) return undefined;
-    if (kind === 'action') this.#automaticTurns = 0;
-    return this.#turn({ messages: [message], metadata: { ...this.#metadata(), ...metadata } }, onReply);
+    const turn = this.transcript.create();
+    turn.outgoing = { agent: this.agent, messages: [message], metadata: { ...this.#metadata(), ...metadata } };
+    this.send(turn);
+    return turn.ended.then(({ outcome }) => outcome === 'done');
   }
 
   sendError(message: JsonObject): void {
-    if (this.#errors.length >= MAX_ERRORS || !this.#canSend) return;
-    this.#errors.push(message);
-    this.#sendErrorsIn(this.#listening ? QUIET : 0);
+    if (this.#canSend) this.#repairs.add(message, this.#listening !== 'no');
   }
 
   openUrl(url: string): boolean {
@@ -99,148 +162,196 @@ export class Connection implements Channel {
     return !!this.#transport?.openUrl;
   }
 
+  // What comes from the agent, through a link that speaks for `request` or for none
+
+  take(items: Item[], delivery: Delivery = {}, request?: Request): Promise<void> | undefined {
+    if (request?.signal.aborted) return undefined;
+    const { inbox, state } = this.target.store;
+    const { limits } = state.settings;
+    const own = request?.stage === 'open' && request.turn.isRunning ? request.turn : undefined;
+    if (own) request!.heard();
+    const turnFor = (surface?: Surface) => {
+      if (own) request!.hasContent = true;
+      return own ?? this.#turnOnStream(surface, !!delivery.unasked);
+    };
+    const repeat = delivery.repeat ?? (this.#isResumed && this.#listening !== 'no' && !own);
+    inbox.take(items, { ...delivery, repeat, agent: this.agent, origin: this.origin, showsAgain: true, turnFor });
+    if (items.some(({ type }) => type === 'message')) this.#setWorking(false);
+    if (own && own.size > limits.messageSize)
+      request!.fail(overLimit(limits, 'messageSize', "The agent's text is too long"));
+    return inbox.pause;
+  }
+
+  heard(request: Request | undefined): void {
+    if (request) return request.heard();
+    for (const other of this.#requests) if (other.stage === 'listening' && !other.isHeard) other.heard();
+  }
+
+  signalFor(request: Request | undefined): AbortSignal {
+    const { signal } = this.#controller;
+    return request ? AbortSignal.any([request.signal, signal]) : signal;
+  }
+
+  reportStatus(status: ConnectionStatus, request: Request | undefined): void {
+    if (request?.signal.aborted) return;
+    if (!request && status === 'open' && this.#listening === 'opening') this.#listening = 'standing';
+    if (!request && status === 'reconnecting') this.#failUnheard();
+    this.#setStatus(status);
+  }
+
+  get #isIdle(): boolean {
+    return ![...this.#requests].some(({ turn }) => turn.input);
+  }
+
   get #canSend(): boolean {
-    const { transport, url, actionUrl } = this.options;
+    const { transport, url, actionUrl } = this.target;
     return this.#transport ? !!this.#transport.send : !!(transport || actionUrl || url.startsWith('ws'));
   }
 
+  #metadata(): JsonObject {
+    return this.target.store.state.events.metadata(this.agent);
+  }
+
   async #load(): Promise<Transport> {
-    const { transport, url } = this.options;
-    const selected = typeof transport === 'function' ? transport : selectTransport(transport, url);
-    const create = selected instanceof Chunk ? await selected.load(this.store.state.settings.limits.timeout) : selected;
-    this.#transport = create(this.#link());
+    const { transport, url, store } = this.target;
+    const isOwn = typeof transport === 'function';
+    const selected = isOwn ? transport : selectTransport(transport, url);
+    const create = selected instanceof Chunk ? await selected.load(store.state.settings.limits.timeout) : selected;
+    // A page's own transport may answer a turn through this link, and not through the one that `send` is given.
+    const requestOf = () =>
+      isOwn ? (this.#sendingNow ?? (this.#listening === 'no' ? this.#lastSent : undefined)) : undefined;
+    this.#transport = create(linkOf(this, requestOf));
     return this.#transport;
   }
 
-  #metadata(): JsonObject {
-    return this.store.state.events.metadata(this.agent);
-  }
-
-  #link(): Link {
-    const { store, options, agent } = this;
-    const { events, settings } = store.state;
-    const signal = () => this.#controller.signal;
-    const sender = ({ repeat, filter }: Delivery = {}): Sender => ({
-      ...this.#sender,
-      repeat: repeat ?? (options.resumed && this.#listening),
-      filter: (message) => {
-        if (filter?.(message) === false) return false;
-        this.#replied();
-        return true;
-      },
-    });
-    return {
-      url: options.url,
-      get actionUrl() {
-        return options.actionUrl;
-      },
-      get signal() {
-        return signal();
-      },
-      get limits() {
-        return settings.limits;
-      },
-      get options() {
-        return { allowAction: settings.allowAction, ...options.options };
-      },
-      fetch: (url, init) => options.fetch(url, { signal: signal(), ...init }),
-      metadata: () => this.#metadata(),
-      receive: (input, delivery) => store.inbox.receive(input, sender(delivery)),
-      consume: (source, delivery) => store.inbox.consume(source, sender(delivery), signal()),
-      text: (text) => store.inbox.prose(text, this.#sender),
-      status: (status) => this.#setStatus(status),
-      report: (message, severity) => events.report(new Fault('TRANSPORT_ERROR', message), { agent }, severity),
-    };
-  }
-
-  async #open(): Promise<void> {
-    this.#listening = true;
+  async #listen(): Promise<void> {
+    const { signal } = this.#controller;
+    const { inbox, state } = this.target.store;
+    this.#listening = 'opening';
+    this.#neverOpened = false;
     this.#setWorking(true);
     this.#setStatus('connecting');
-    const { signal } = this.#controller;
-    let stood = false;
-    const opened = await this.#attempt(async (transport) => {
-      await transport.open?.();
-      stood = this.#status !== 'connecting' && !this.#turns;
-    });
-    if (signal.aborted) return;
-    this.#listening = false;
-    if (!opened) this.#setStatus('error');
-    else if (!this.#turns) this.#setStatus(stood || !this.#canSend ? 'closed' : 'idle');
-    if (!this.#turns) this.#finish();
-  }
-
-  async #turn(turn: Turn, onReply?: () => void): Promise<boolean> {
-    const release = () => {
-      cancelTimer();
-      if (this.#awaiting.delete(release)) onReply?.();
-    };
-    const cancelTimer = startTimer(this.store.state.settings.limits.timeout, release);
-    this.#awaiting.add(release);
-    this.#turns++;
-    let deferred = false;
-    const sent = await this.#attempt(async (transport) => {
-      if (!transport.send) throw new Error('There is no way back to the agent. Set "action-url" or "transport".');
-      if (this.#status !== 'reconnecting') this.#setStatus('open');
-      deferred = (await transport.send(turn)) === 'sent';
-    }, onReply && 'The action was cut off, and may not have reached the agent.');
-    if (!deferred) release();
-    if (--this.#turns) return sent;
-    if (sent && !this.#listening) this.#setStatus('idle');
-    if (deferred) this.#sendErrorsIn(QUIET);
-    else this.#finish();
-    return sent;
-  }
-
-  /** Reports a failure, and resolves to whether there was none. An abort is one only if `ifAborted` describes it. */
-  async #attempt(work: (transport: Transport) => Promise<void>, ifAborted?: string): Promise<boolean> {
-    const { signal } = this.#controller;
+    let error: unknown;
     try {
       const transport = await this.#loading.get();
       signal.throwIfAborted();
-      await work(transport);
-      return true;
-    } catch (error) {
-      const cause = signal.aborted ? ifAborted : error;
-      if (cause) this.store.state.events.report(toFault(cause, 'TRANSPORT_ERROR'), { agent: this.agent });
-      const stands = this.#listening && this.#turns;
-      if (!signal.aborted && !stands) this.#setStatus('error');
-      return false;
+      await transport.open?.();
+    } catch (thrown) {
+      error = toFault(thrown, 'TRANSPORT_ERROR');
+    }
+    await inbox.pause;
+    if (signal.aborted) return;
+
+    const stood = this.#hasStood;
+    this.#listening = 'no';
+    this.#neverOpened = !stood && isTransient(error);
+    if (error) state.events.report(error, { agent: this.agent });
+    this.#failUnheard();
+    for (const { stage, turn } of [...this.#requests]) if (stage === 'listening' && stood) turn.end('done');
+    if (error) this.transcript.endUnasked(turnErrorOf(error));
+    this.#settleStream();
+    this.#repairs.schedule();
+    if (!this.#requests.size) this.#setWorking(false);
+    if (error) this.#setStatus('error');
+    else if (!this.#requests.size) this.#setStatus(stood || !this.#canSend ? 'closed' : 'idle');
+  }
+
+  get #hasStood(): boolean {
+    return this.#listening === 'standing';
+  }
+
+  #turnOnStream(surface: Surface | undefined, isUnasked: boolean): LiveTurn {
+    const waiting = [...this.#requests].filter(
+      ({ turn, stage, hasContent }) => turn.input && (stage === 'listening' || (stage === 'open' && !hasContent)),
+    );
+    const turn = (isUnasked ? undefined : route(waiting, surface)?.turn) ?? this.transcript.unasked();
+    if (surface) this.#streamed.add(surface);
+    return turn;
+  }
+
+  /** The standing stream has ended, so what its surfaces still lack will not come. */
+  #settleStream(): void {
+    this.transcript.endUnasked();
+    for (const surface of this.target.store.state.surfaces.values()) if (this.#streamed.has(surface)) surface.settle();
+  }
+
+  /** The standing stream has dropped, and with it any request of which the agent has given no sign. */
+  #failUnheard(): void {
+    for (const request of [...this.#requests]) {
+      if (request.stage !== 'listening' || request.isHeard) continue;
+      request.fail(failure('The connection closed before the agent answered.', 'cut'));
     }
   }
 
-  /** A turn is over, so nothing may go on looking busy. */
-  #finish(): void {
+  async #deliver(request: Request): Promise<void> {
+    const { turn } = request;
+    const { input, outgoing } = turn;
+    try {
+      if (this.#neverOpened && typeof this.target.transport !== 'function') this.open();
+      const transport = await this.#loading.get();
+      if (!transport.send) throw failure('There is no way back to the agent. Set "action-url" or "transport".');
+      if (transport.serial && input) await this.#waitForTurn(turn);
+      if (!turn.isRunning) return;
+
+      if (input) this.#makeWay();
+      if (this.#status !== 'reconnecting') this.#setStatus('open');
+      const { messages = [], metadata = this.#metadata() } = outgoing ?? {};
+      const text = input && 'text' in input ? { text: input.text } : {};
+      request.open();
+      this.#lastSent = this.#sendingNow = request;
+      const sending = transport.send({ messages, metadata, ...text }, turnLinkOf(this, request));
+      this.#sendingNow = undefined;
+      const way = await sending;
+      await this.target.store.inbox.pause;
+      if (request.fault) throw request.fault;
+      if (way === 'sent' && input) request.listen();
+      else turn.end('done', { isComplete: true });
+    } catch (error) {
+      this.#sendingNow = undefined;
+      request.fail(error);
+    } finally {
+      if (this.#lastSent === request) this.#lastSent = undefined;
+    }
+  }
+
+  /** The pause lets a transport tidy up after a turn that was stopped. */
+  async #waitForTurn(turn: LiveTurn): Promise<void> {
+    const earlier = this.#queue;
+    this.#queue = earlier.then(() => turn.ended).then(({ outcome }) => (outcome === 'done' ? undefined : sleep()));
+    await earlier;
+  }
+
+  /** What the standing stream brings from now on is for the new turn, not for those that have had their answer. */
+  #makeWay(): void {
+    this.stream.asked();
+    for (const { stage, isAnswered, turn } of [...this.#requests]) {
+      if (stage === 'listening' && (isAnswered || 'errors' in turn.input!)) turn.end('done');
+    }
+  }
+
+  #ended(request: Request): void {
+    const { outcome, input } = request.turn;
+    if (!this.#requests.delete(request)) return;
+    if (outcome === 'done') this.#repairs.schedule();
+    else if (input && this.#isIdle) this.#repairs.forbid();
+    else if (input) this.#repairs.clear();
+
+    const isListening = this.#listening !== 'no';
+    if (outcome === 'failed' && !isListening) this.#setStatus('error');
+    if (this.#requests.size) return;
     this.#setWorking(false);
-    this.store.inbox.settle(this.#sender);
-    this.#sendErrorsIn(0);
+    if (outcome !== 'failed' && !isListening) this.#setStatus('idle');
   }
 
-  #replied(): void {
-    this.#setWorking(false);
-    for (const release of [...this.#awaiting]) release();
-  }
-
-  /** Waits for the turn's end, so that the agent hears of all its errors at once. */
-  #sendErrorsIn(delay: number): void {
-    clearTimeout(this.#errorTimer);
-    if (!this.#errors.length) return;
-    this.#errorTimer = setTimeout(() => {
-      const messages = this.#turns ? [] : this.#errors.splice(0);
-      if (!messages.length || ++this.#automaticTurns > MAX_AUTOMATIC_TURNS) return;
-      void this.#turn({ messages, metadata: this.#metadata() });
-    }, delay);
-  }
-
-  #setWorking(working: boolean): void {
-    if (working === this.#working) return;
-    this.#working = working;
-    this.options.changed(working);
+  #setWorking(isWorking: boolean): void {
+    if (isWorking === this.isWorking) return;
+    this.isWorking = isWorking;
+    this.onWorking();
   }
 
   #setStatus(status: ConnectionStatus): void {
     if (status === this.#status) return;
     this.#status = status;
-    this.store.state.events.emit('status', { status }, { agent: this.agent });
+    this.target.store.state.events.emit('status', { status }, { agent: this.agent });
   }
 }

@@ -10,6 +10,8 @@ const named = new Map([
   ['ag-ui', new Chunk(async () => (await import('../transport/ag-ui/index.js')).agUi)],
   ['mcp', new Chunk(async () => (await import('../transport/mcp/index.js')).mcp)],
   ['mcp-app', new Chunk(async () => (await import('../transport/mcp/app.js')).mcpApp)],
+  ['openai', new Chunk(async () => (await import('../transport/models/openai.js')).openAi)],
+  ['ai-sdk', new Chunk(async () => (await import('../transport/models/ai-sdk.js')).aiSdk)],
 ]);
 
 /** The transport for the host's `transport` attribute, or for the scheme of `url` when that is not set. */

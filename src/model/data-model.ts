@@ -79,7 +79,8 @@ export class DataModel {
       }
     }
     // Replies come in the order of their actions.
-    this.#open.find((sending) => sending.isAnsweredBy(keys, options.reply))?.noteWritten(keys, options.reply);
+    const answered = options.spares ? undefined : this.#open.find((one) => one.isAnsweredBy(keys, options.reply));
+    answered?.noteWritten(keys, options.reply);
     this.#wake(keys, grownAt);
   }
 
@@ -119,10 +120,18 @@ export class DataModel {
   }
 
   /** What the person has entered and the agent has not received. */
-  unsentEdits(): { keys: Keys; value: unknown; secret: boolean }[] {
+  unsentEdits(): { keys: Keys; base: unknown; secret: boolean }[] {
     return editedCells(this.root)
       .filter((cell) => isUnsent(cell.edit!, this.peek([], cell)))
-      .map((cell) => ({ keys: cell.keys, value: clone(this.peek([], cell)), secret: !!cell.secret }));
+      .map((cell) => ({ keys: cell.keys, base: clone(cell.edit!.base), secret: !!cell.secret }));
+  }
+
+  /** A copy in which each edit is back at the agent's value. */
+  withoutEdits(): unknown {
+    const copy = new DataModel(this.settings);
+    copy.write([], clone(this.#data));
+    for (const cell of editedCells(this.root)) copy.write(cell.keys, clone(cell.edit!.base));
+    return copy.#data;
   }
 
   /**

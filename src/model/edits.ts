@@ -36,6 +36,10 @@ export interface WriteOptions {
   readonly repeated?: boolean;
   /** The same object for all writes of one reply: its turn, stream or batch. */
   readonly reply?: object;
+  /** It builds the surface anew, so a place that it leaves empty says nothing about what is typed there. */
+  readonly anew?: boolean;
+  /** It is no news from the agent, and leaves these edits as they are, whatever it holds. */
+  readonly spares?: 'unsent' | 'all';
 }
 
 /** A path under a cell, which stays with the cell's item if that moves. */
@@ -68,6 +72,13 @@ export class Sending {
   cancel(): void {
     this.cancelled = true;
     this.end();
+  }
+
+  /** It is on its way, or on its way again, and its turn will say when the reply is over. */
+  keepOpen(): void {
+    this.cancelled = false;
+    this.deadline = Infinity;
+    this.#written.clear();
   }
 
   carries(keys: Keys): boolean {
@@ -119,12 +130,15 @@ export function decide(
   edit: Edit,
   typed: unknown,
   written: unknown,
-  write: { readonly keys: Keys; readonly exact: boolean; readonly reply?: object },
+  write: WriteOptions & { readonly keys: Keys; readonly exact: boolean },
 ): { value: unknown } | undefined {
   const sent = lastSent(edit);
+  if (write.spares === 'all') return { value: typed };
   if (!isUnsent(edit, typed)) return undefined;
+  if (write.spares) return { value: typed };
   if (!sent || !edit.sent.some(({ by }) => by.isAnsweredBy(write.keys, write.reply))) {
-    const isOldNews = equal(written, edit.base) || (sent && equal(written, sent.value));
+    const isOldNews =
+      equal(written, edit.base) || (sent && equal(written, sent.value)) || (write.anew && isEmpty(written));
     return !write.exact && isOldNews ? { value: typed } : undefined;
   }
   edit.base = written;

@@ -39,7 +39,7 @@ export class Rewrite {
   /** `before` has become `after` at `cell`, by a write to its `exact` path or to an ancestor. */
   #carry(cell: Cell, before: unknown, after: unknown, exact = false): void {
     if (cell.secret) this.model.secrets.written(cell.secret, after);
-    const kept = cell.edit && decide(cell.edit, before, after, { keys: cell.keys, exact, reply: this.options.reply });
+    const kept = cell.edit && decide(cell.edit, before, after, { ...this.options, keys: cell.keys, exact });
     if (kept) {
       this.kept.push([cell, kept.value]);
       return;

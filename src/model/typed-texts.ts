@@ -47,6 +47,10 @@ export class TypedTexts {
     this.#secrets = [...new Set([...this.#secrets, ...spellings])].sort((a, b) => b.length - a.length);
   }
 
+  get hasSecrets(): boolean {
+    return this.#secrets.length > 0;
+  }
+
   /** A copy of some JSON in whose values no secret that was sent recurs. Without such secrets, it is `value` itself. */
   withoutSecrets<T>(value: T): T {
     return this.#secrets.length ? (this.#scrub(value) as T) : value;

@@ -18,6 +18,19 @@ export const CHUNK_ORDER_WAIT = 1000;
 export const READ_TIME = 12;
 export const READ_PIECES = 20_000;
 
+// Turns
+
+/** The quiet after which an answer on a standing stream, or what the agent says unasked, is over. */
+export const TURN_QUIET = 1000;
+/** After a reconnect: the quiet that ends a replay, the quiet that ends a resent state, and the longest that takes. */
+export const REPLAY_QUIET = 500;
+export const RESEND_QUIET = 100;
+export const RESEND_LONGEST = 1000;
+/** For how long after that a server may still be restating what it said. */
+export const RESTATING = 5000;
+/** How long the body of an HTTP error may take to say what is wrong. */
+export const ERROR_BODY_WAIT = 2000;
+
 // Committing
 
 /** How long to wait for a frame before a timer stands in, as in a hidden tab. */

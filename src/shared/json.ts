@@ -13,6 +13,15 @@ export const own = (value: unknown, key: string): unknown =>
     ? value[key]
     : undefined;
 
+/** Follows keys through outside data, and gives `undefined` where one is missing. */
+export const at = (value: unknown, ...keys: string[]): unknown => keys.reduce(own, value);
+
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const objectsIn = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
+
 /** Assigns own data only: plain assignment to `__proto__` would replace the prototype. */
 export function put(target: JsonObject, key: string, value: unknown): void {
   if (key !== '__proto__') target[key] = value;

@@ -23,6 +23,10 @@ export interface Limits {
   expressionLength: number;
   /** Milliseconds to wait for a reply to an action or a function call. `Infinity` waits for ever. */
   timeout: number;
+  /** Milliseconds for which a turn may hear nothing from the agent before it fails. */
+  silence: number;
+  /** Turns in a row that errors may start by themselves. */
+  repairTurns: number;
 }
 
 export const defaultLimits: Readonly<Limits> = {
@@ -37,6 +41,8 @@ export const defaultLimits: Readonly<Limits> = {
   arrayPadding: 10_000,
   expressionLength: 10_000,
   timeout: 30_000,
+  silence: 120_000,
+  repairTurns: 2,
 };
 
 /** The given limits, with the default for each that is left out or is no number. */

@@ -30,3 +30,25 @@ export function withTimeout<T>(work: Promise<T>, timeout: number): Promise<T> {
     work.then(resolve, reject).finally(startTimer(timeout, late));
   });
 }
+
+/** Fires at a time that keeps moving, without a new timer for each move. */
+export class Deadline {
+  #due = Infinity;
+  #timerDue = Infinity;
+  #cancelTimer = () => {};
+
+  constructor(readonly fire: () => void) {}
+
+  /** `due` is by `Date.now()`, and `Infinity` means never. */
+  set(due: number): void {
+    this.#due = due;
+    if (due >= this.#timerDue && due !== Infinity) return;
+    this.#cancelTimer();
+    this.#timerDue = due;
+    this.#cancelTimer = startTimer(due - Date.now(), () => {
+      this.#timerDue = Infinity;
+      if (this.#due > due) this.set(this.#due);
+      else this.fire();
+    });
+  }
+}

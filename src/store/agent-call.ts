@@ -30,7 +30,7 @@ export function answerCall(
     const body = reply(outcome);
     if (!body) return;
     const detail = events.announce(body, surface);
-    void agent.channel?.send(detail, 'call');
+    if (detail) void agent.channel?.call(detail);
   };
   const refuse = (error: unknown) => {
     const { code, message } = toFault(error, 'EXECUTION_ERROR');

@@ -3,7 +3,9 @@ import type { Dialect, Operation } from '../protocol/common/dialect.js';
 import { canFollow, type Envelope, readMessage } from '../protocol/envelope.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
 import { overLimit } from '../shared/limits.js';
-import type { Agent } from '../surface/parties.js';
+import type { MessageItem } from '../stream/items.js';
+import type { Agent, OpenTurn } from '../surface/parties.js';
+import { type Resend, Resent, ShownAgain } from '../surface/restatement.js';
 import type { State } from '../surface/state.js';
 import { Surface } from '../surface/surface.js';
 import { Update } from '../surface/update.js';
@@ -18,6 +20,12 @@ export interface Delivery {
   repeat?: boolean;
   /** Sees each message, after framing, and returns `false` for one that was already applied. */
   filter?: (message: unknown) => boolean;
+  /** @internal This batch is what a server said on reconnecting, and `whole` if that was all it had to say. */
+  resent?: 'whole' | 'part';
+  /** @internal The wire itself adds `createSurface`, so showing a surface again is no error even at `strict`. */
+  addsCreate?: boolean;
+  /** @internal It answers nothing that the person said. */
+  unasked?: boolean;
 }
 
 /** Who sent some messages, and what is known of the way they came. */
@@ -27,6 +35,13 @@ export interface Sender extends Delivery {
   readonly origin?: string;
   /** Collects the surfaces that a stream touches, to settle them at its end. */
   readonly touched?: Set<string>;
+  /** Finds the turn for a message about a surface that exists, or else for prose, a new surface or anything else. */
+  turnFor?(surface?: Surface): OpenTurn;
+  /** Its `createSurface` in a later turn shows a surface again. */
+  readonly showsAgain?: boolean;
+  readonly resend?: Resend;
+  /** The messages are a saved conversation's, so the agent is not told what is wrong with them. */
+  readonly isRestored?: boolean;
 }
 
 /** One message on its way into the state. Whatever goes wrong is reported, never thrown. */
@@ -37,6 +52,8 @@ export class Application {
   #replyIn: Dialect | undefined;
   /** The revision of a surface that this message creates. */
   #revision = 0;
+  #turn: OpenTurn | undefined;
+  #seen = false;
 
   /** `order` counts the messages that the store has received. */
   constructor(
@@ -51,17 +68,19 @@ export class Application {
     this.#replyIn = dialect;
   }
 
-  /** `repair` says what was wrong with the message's JSON. */
-  apply(message: unknown, envelope: Envelope, repair?: Fault): void {
+  apply({ value, repair, seen = false }: MessageItem, envelope: Envelope): void {
     const compiler = this.#compiler;
+    this.#seen = seen;
     let operation: Operation;
     try {
-      if (repair) compiler.repair(repair, 'It was read without.');
-      operation = readMessage(message, envelope, this.dialect, compiler);
+      if (repair) compiler.repair(repair, 'It was read as it was meant.');
+      operation = readMessage(value, envelope, this.dialect, compiler);
     } catch (error) {
-      return this.refuse(error);
+      return this.refuse(error, seen);
     }
-    if (this.#isOldNews(operation)) return;
+    const isCall = operation.call ?? operation.response;
+    if (isCall ? seen : this.#isOldNews(operation)) return;
+    if (!isCall || this.#surface) this.#findTurn(operation.create);
     this.#count();
     try {
       this.#perform(operation);
@@ -72,15 +91,21 @@ export class Application {
   }
 
   /** Counts the message, and reports why it is not read. */
-  refuse(error: unknown): void {
+  refuse(error: unknown, seen = false): void {
+    if (seen) return;
+    this.#findTurn();
     this.#count();
     this.#report(toFault(error));
   }
 
   /** Of a repeated creation, only what it carries inline may be the agent's present state. */
   #isOldNews({ create, write, components }: Operation): boolean {
-    const { repeat, origin } = this.sender;
-    return !!repeat && !!create && !write && !components && !!this.#surface?.accepts(origin);
+    const { repeat, resend, origin } = this.sender;
+    return !!repeat && !resend && !!create && !write && !components && !!this.#surface?.accepts(origin);
+  }
+
+  #findTurn(creates = false): void {
+    this.#turn = this.sender.turnFor?.(creates && !this.sender.repeat ? undefined : this.#surface);
   }
 
   #count(): void {
@@ -92,11 +117,29 @@ export class Application {
       // A late message belongs to the surface that was deleted, not to the next one of that id.
       this.#revision = absence.deleted ? 1 : ++absence.messages;
     } else if (surface.accepts(sender.origin)) {
-      surface.revision++;
+      if (!this.#seen || !this.#resent()) surface.revision++;
       surface.settled = false;
-      sender.touched?.add(surface.id);
+      this.#touch(surface);
       state.changed(surface.id);
     }
+  }
+
+  #touch(surface: Surface): void {
+    this.sender.touched?.add(surface.id);
+    this.#turn?.touch(surface);
+  }
+
+  /** Gathers what this batch says of the surface, if the batch repeats one that was there before it. */
+  #resent(): Resent | undefined {
+    const { resend } = this.sender;
+    const surface = this.#surface;
+    if (!resend || this.surfaceId === undefined) return undefined;
+    if (!resend.surfaces.has(this.surfaceId)) {
+      const resent = surface && new Resent(surface, resend);
+      resend.surfaces.set(this.surfaceId, resent);
+      if (surface) surface.restatement = resent;
+    }
+    return resend.surfaces.get(this.surfaceId);
   }
 
   #perform(operation: Operation): void {
@@ -118,19 +161,48 @@ export class Application {
       throw new Fault('VERSION_MISMATCH', `${named()} ${problem}`);
     }
     if (operation.delete) {
-      if (surface) return state.delete(surface);
-      return this.#warn('SURFACE_NOT_FOUND', `${named()} cannot be deleted: it does not exist.`);
-    }
-    if (surface && operation.create && !sender.repeat) {
-      throw new Fault('SURFACE_EXISTS', `${named()} exists already. Update it, or send deleteSurface first.`);
+      if (surface) this.#turn?.undo?.noteDeleted(surface);
+      if (surface) state.delete(surface);
+      else if (!sender.resend) this.#warn('SURFACE_NOT_FOUND', `${named()} cannot be deleted: it does not exist.`);
+      return;
     }
     if (!surface && !operation.create && !operation.implicit) throw this.#absent(surfaceId);
-    const update = new Update(surface ?? this.#create(surfaceId), dialect, this.#compiler);
-    update.run(surface && operation.create ? { ...operation, settings: undefined } : operation, {
-      repeated: sender.repeat,
-      reply: sender,
+    const resent = this.#resent();
+    if (!surface) return this.#update(this.#create(surfaceId), operation);
+    if (!operation.create) return this.#update(surface, operation);
+
+    if (resent) resent.isFromStart = true;
+    else if (sender.repeat) operation = { ...operation, settings: undefined };
+    else if (!this.#showAgain(surface)) {
+      throw new Fault('SURFACE_EXISTS', `${named()} exists already. Update it, or send deleteSurface first.`);
+    }
+    this.#update(surface, operation);
+  }
+
+  /** Returns `false` where `createSurface` for a surface that exists is the agent's mistake. */
+  #showAgain(surface: Surface): boolean {
+    const { sender, state } = this;
+    const turn = this.#turn;
+    const isAllowed = sender.showsAgain && (state.settings.validation !== 'strict' || sender.addsCreate);
+    if (!isAllowed || !turn || turn === surface.shownIn || surface.agent !== sender.agent) return false;
+    surface.restatement?.end();
+    surface.restatement = new ShownAgain(surface, turn.undo);
+    turn.undo?.noteSettings(surface);
+    surface.dialect = this.dialect;
+    turn.show(surface);
+    return true;
+  }
+
+  #update(surface: Surface, operation: Operation): void {
+    const { dialect, sender } = this;
+    const turn = this.#turn;
+    const options = { repeated: sender.repeat, reply: turn?.input ? turn : sender };
+    const update = new Update(surface, dialect, this.#compiler, turn?.undo);
+    update.run(operation, options, () => {
+      turn?.undo?.created.add(surface);
+      this.#touch(surface);
+      turn?.show(surface);
     });
-    sender.touched?.add(surfaceId);
   }
 
   #create(id: string): Surface {
@@ -150,9 +222,9 @@ export class Application {
     if (absence?.deleted) {
       return new Fault('SURFACE_DELETED', `The surface ${quote(surfaceId)} was deleted, so the update is dropped.`);
     }
-    if (absence?.stale) this.#replyIn = undefined;
+    if (absence?.stale || this.#seen) this.#replyIn = undefined;
     else this.state.events.emit('surface', { surfaceId, status: 'stale' }, { agent: this.sender.agent, surfaceId });
-    if (absence) absence.stale = true;
+    if (absence && !this.#seen) absence.stale = true;
     return new Fault(
       'SURFACE_NOT_FOUND',
       `The surface ${quote(surfaceId)} does not exist. Send createSurface, then resend its components and data.`,
@@ -164,7 +236,12 @@ export class Application {
   }
 
   #report(fault: Fault, severity?: 'error' | 'warning'): void {
-    const to = { agent: this.sender.agent, dialect: this.#replyIn, surfaceId: this.surfaceId };
+    if (this.#seen) return;
+    const to = {
+      agent: this.sender.agent,
+      dialect: this.sender.isRestored ? undefined : this.#replyIn,
+      surfaceId: this.surfaceId,
+    };
     this.state.events.report(fault, to, severity);
   }
 }

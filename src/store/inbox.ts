@@ -1,17 +1,18 @@
 import { defaultDialect, dialectOf, missingChunk } from '../protocol/dialects.js';
-import { adoptMessage, batchOf, type Envelope, openEnvelope } from '../protocol/envelope.js';
+import { adoptMessage, type Envelope, openEnvelope } from '../protocol/envelope.js';
 import { CHUNK_ORDER_WAIT } from '../shared/budgets.js';
 import { addTo } from '../shared/collections.js';
-import { Fault, toFault } from '../shared/fault.js';
+import { type Fault, toFault } from '../shared/fault.js';
 import { sizeOf } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import type { Chunk } from '../shared/load.js';
 import { withTimeout } from '../shared/time.js';
-import { readPieces, type StreamSource } from '../stream/bytes.js';
-import { carriesContent, DONE, isEventStream, readServerEvents } from '../stream/server-events.js';
+import type { Item, MessageItem } from '../stream/items.js';
+import { itemsOf } from '../stream/reader.js';
 import type { State } from '../surface/state.js';
+import { preview } from '../surface/update.js';
 import { Application, type Sender } from './apply.js';
-import { TextReader } from './text-reader.js';
+import { resendOf } from './resend.js';
 
 interface Task {
   /** The surface that it concerns, whose tasks keep their order whatever happens. */
@@ -42,34 +43,33 @@ export class Inbox {
 
   constructor(readonly state: State) {}
 
+  /** Set while input has to wait for a chunk. A stream does well to wait with it. */
+  get pause(): Promise<void> | undefined {
+    return this.#pause?.then(() => this.pause);
+  }
+
   /** Applies one batch: a message, an array, `{messages}`, or complete text. */
   receive(input: unknown, sender: Sender): void {
+    this.take(itemsOf(input, this.state.settings), sender);
+  }
+
+  /** Applies the items of one batch. */
+  take(items: readonly Item[], sender: Sender): void {
+    const { filter } = sender;
+    if (filter) items = items.filter((item) => item.type !== 'message' || filter(item.value) !== false);
+    const repeated = resendOf(items, sender);
+    const from = repeated ? { ...sender, repeat: true, resend: repeated.resend } : sender;
     this.#gather(() => {
-      if (typeof input === 'string') new TextReader(this, sender).readAll(input);
-      else for (const message of batchOf(input)) this.message(message, sender);
+      for (const item of repeated?.items ?? items) {
+        if (item.type === 'message') this.#takeMessage(item, from);
+        else this.enqueue(() => this.#applyOther(item, from), item.type === 'broken' ? item.surfaceId : undefined);
+      }
+      if (repeated) this.enqueue(() => repeated.resend.surfaces.forEach((resent) => resent?.end()));
     });
   }
 
-  /** Applies a stream as it arrives. Rejects if the source fails or `signal` aborts; what came whole is kept. */
-  async consume(source: StreamSource, sender: Sender, signal?: AbortSignal): Promise<void> {
-    if ('ok' in source && isEventStream(source)) return this.#consumeEvents(source, sender, signal);
-    const reader = new TextReader(this, sender);
-    try {
-      for await (const piece of readPieces(source, signal)) {
-        if (typeof piece === 'string') reader.framer.push(piece);
-        else this.receive(piece, sender);
-        while (this.#pause) await this.#pause;
-      }
-      reader.framer.end();
-    } finally {
-      reader.dropPreview();
-      while (this.#pause) await this.#pause;
-    }
-  }
-
-  /** `repair` says what was wrong with the message's JSON. */
-  message(input: unknown, sender: Sender, repair?: Fault): void {
-    if (sender.filter?.(input) === false) return;
+  #takeMessage(item: MessageItem, sender: Sender): void {
+    const input = item.value;
     const { settings, surfaces } = this.state;
     const open = (message: unknown) => openEnvelope(message, (id) => surfaces.get(id)?.dialect);
     const order = ++this.#count;
@@ -93,25 +93,31 @@ export class Inbox {
       const previous = surfaces.get(envelope.surfaceId!)?.dialect;
       const dialect = dialectOf(readable, envelope, previous, settings.validation === 'strict');
       const application = new Application(this.state, dialect, envelope.surfaceId, sender, order);
-      return fault ? application.refuse(fault) : application.apply(readable, envelope, repair);
+      return fault ? application.refuse(fault, item.seen) : application.apply({ ...item, value: readable }, envelope);
     };
     this.enqueue(run, first.surfaceId);
   }
 
-  /** Reports text that is no message, in the dialect of its surface or else of the latest one. */
-  refuse(fault: Fault, sender: Sender, surfaceId?: string): void {
-    const { surfaces } = this.state;
-    this.enqueue(() => {
-      const dialect = (surfaces.get(surfaceId!) ?? [...surfaces.values()].at(-1))?.dialect ?? defaultDialect;
-      new Application(this.state, dialect, surfaceId, sender, this.#count).refuse(fault);
-    }, surfaceId);
-  }
-
-  /** Emits the agent's words in their place among its messages. */
-  prose(text: string, { agent }: Sender): void {
-    this.enqueue(() => {
-      this.state.events.emit('text', { text }, { agent });
-    });
+  #applyOther(item: Exclude<Item, MessageItem>, sender: Sender): void {
+    const { surfaces, settings, events } = this.state;
+    const { agent, origin } = sender;
+    const isStrict = settings.validation === 'strict';
+    const surfaceId = 'surfaceId' in item ? item.surfaceId : undefined;
+    const surface = surfaces.get(surfaceId!);
+    if (item.type === 'prose') {
+      if (sender.turnFor) sender.turnFor().say(item.text, item.apart);
+      else events.emit('text', { text: item.text }, { agent });
+    } else if (item.type === 'broken' || (item.type === 'irregular' && isStrict)) {
+      // The agent is told in the dialect of that surface, or else of the latest one.
+      const dialect = (surface ?? [...surfaces.values()].at(-1))?.dialect ?? defaultDialect;
+      new Application(this.state, dialect, surfaceId, sender, this.#count).refuse(item.fault);
+    } else if (item.type === 'irregular') events.report(item.fault, { agent }, 'warning');
+    else if (!surface?.accepts(origin) || isStrict) return;
+    else if (item.type === 'preview-end') surface.dropPreview();
+    else if (item.key === surface.dialect.componentsKey) {
+      sender.turnFor?.(surface);
+      preview(surface, item.components);
+    }
   }
 
   /** Marks the end of a stream for the surfaces that it touched. */
@@ -132,15 +138,6 @@ export class Inbox {
     this.#next = 0;
     this.#waiting.clear();
     this.#waitingSize = 0;
-  }
-
-  async #consumeEvents(response: Response, sender: Sender, signal?: AbortSignal): Promise<void> {
-    const { settings, events } = this.state;
-    const report = (error: string) => events.report(new Fault('TRANSPORT_ERROR', error), { agent: sender.agent });
-    for await (const event of readServerEvents(response, { limits: settings.limits, signal })) {
-      if (event.data === DONE) return;
-      if (carriesContent(event, report)) this.receive(event.data, sender);
-    }
   }
 
   /** Lets `take` add tasks, and then runs them all, unless this is a part of something that will. */

@@ -1,11 +1,15 @@
 import { type Capabilities, capabilitiesOf } from '../protocol/outgoing.js';
-import { type Diagnostic, Fault, toFault } from '../shared/fault.js';
+import { failure, type WireFault } from '../shared/failure.js';
+import { type Diagnostic, isFault, messageOf } from '../shared/fault.js';
 import { clone, type JsonObject } from '../shared/json.js';
 import type { StreamSource } from '../stream/bytes.js';
+import type { Item } from '../stream/items.js';
+import { Reader } from '../stream/reader.js';
 import type { Agent, StoreEvents } from '../surface/parties.js';
 import type { StoreOptions } from '../surface/settings.js';
 import { snapshotOf } from '../surface/snapshot.js';
 import { State } from '../surface/state.js';
+import type { Sender } from './apply.js';
 import { Inbox } from './inbox.js';
 
 /**
@@ -38,23 +42,34 @@ export class Store {
   }
 
   /** Applies a stream as it arrives, and resolves at its end. A failure of the source is reported as an error. */
-  consume(source: StreamSource, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
-    return this.consumeFrom(this.#agent, source, signal);
-  }
-
-  /** @internal */
-  async consumeFrom(agent: Agent, source: StreamSource, signal?: AbortSignal): Promise<void> {
-    const sender = { agent, touched: new Set<string>() };
-    try {
-      await this.inbox.consume(source, sender, signal);
-    } catch (error) {
-      const { code, message } = toFault(error, 'TRANSPORT_ERROR');
-      if (!signal?.aborted) this.state.events.report(new Fault(code, `The stream failed: ${message}`), { agent });
-    }
+  async consume(source: StreamSource, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    const sender = { agent: this.#agent, touched: new Set<string>() };
+    await this.read(source, sender, signal);
     this.inbox.settle(sender);
   }
 
-  /** Listens for an event, and returns a function that stops. Returning `false` cancels an action. */
+  /** @internal Applies a stream of the page's. If it fails, that is reported, and this resolves with the fault. */
+  async read(source: StreamSource, sender: Sender, signal?: AbortSignal): Promise<WireFault | undefined> {
+    const { inbox, state } = this;
+    let failed: WireFault | undefined;
+    const report = (fault: WireFault) => {
+      failed = fault;
+      state.events.report(fault, { agent: sender.agent });
+    };
+    const take = (items: Item[]) => {
+      inbox.take(items, sender);
+      return inbox.pause;
+    };
+    try {
+      await new Reader({ limits: state.settings.limits, signal, take, report }).read(source);
+    } catch (error) {
+      if (!signal?.aborted) report(isFault(error) ? error : failure(`The stream failed: ${messageOf(error)}`, 'cut'));
+    }
+    await inbox.pause;
+    return failed;
+  }
+
+  /** Listens for an event, and returns a function that stops. Returning `false` cancels an action or a message. */
   on<Type extends keyof StoreEvents>(type: Type, listener: (detail: StoreEvents[Type]) => unknown): () => void {
     return this.state.events.on(type, listener);
   }

@@ -1,15 +1,20 @@
 import { READ_PIECES, READ_TIME } from '../shared/budgets.js';
-import { Fault } from '../shared/fault.js';
+import type { Limits } from '../shared/limits.js';
 import { sleep } from '../shared/time.js';
 
 /** Bytes, text or messages, in any chunking. */
 export type StreamSource = Response | ReadableStream<unknown> | AsyncIterable<unknown>;
 
+/** The terms on which a source is read. */
+export interface Reading {
+  readonly limits: Limits;
+  readonly signal?: AbortSignal;
+  /** Called whenever anything arrives, even a keep-alive. */
+  heard?(): void;
+}
+
 function open(source: StreamSource): AsyncIterator<unknown> {
-  if ('ok' in source) {
-    if (!source.ok) throw new Fault('TRANSPORT_ERROR', `The response is HTTP ${source.status} ${source.statusText}.`);
-    return open(source.body ?? new Blob().stream());
-  }
+  if ('ok' in source) return open(source.body ?? new Blob().stream());
   if (!('getReader' in source)) return source[Symbol.asyncIterator]();
   // Safari cannot iterate a ReadableStream.
   const reader = source.getReader();
@@ -28,7 +33,7 @@ function open(source: StreamSource): AsyncIterator<unknown> {
  */
 export async function* readPieces<T = unknown>(
   source: StreamSource,
-  signal?: AbortSignal,
+  { signal, heard }: Omit<Reading, 'limits'> = {},
   split = (piece: unknown): Iterable<T> => [piece as T],
 ): AsyncGenerator<T> {
   const pieces = open(source);
@@ -49,6 +54,7 @@ export async function* readPieces<T = unknown>(
     for (let ended = false; !ended;) {
       const { done, value } = await next();
       ended = !!done;
+      heard?.();
       const isBytes = ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
       const piece = ended ? decoder.decode() : isBytes ? decoder.decode(value as ArrayBuffer, { stream: true }) : value;
       for (const part of piece === '' ? [] : split(piece)) {

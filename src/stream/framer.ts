@@ -1,63 +1,346 @@
-import { MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
-import { type Fault, invalid, quote, toFault } from '../shared/fault.js';
+import { batchOf, MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
+import { type Fault, invalid, toFault } from '../shared/fault.js';
+import { own, tryJson } from '../shared/json.js';
 import { type Limits, overLimit } from '../shared/limits.js';
-import { notJson, parseLoosely, Scanner, type Stop } from './scanner.js';
+import type { Item, Source } from './items.js';
+import { irregular, notJson, parseLoosely } from './loose-json.js';
+import * as marks from './marks.js';
+import { Prose } from './prose.js';
+import { Scanner, type Stop } from './scanner.js';
 
-export interface FramerSink {
-  /** `repair` says what was wrong with its JSON, if anything was. */
-  message(value: unknown, repair?: Fault): void;
-  /** A message that could not be read. */
-  fault(fault: Fault, surfaceId?: string): void;
-  /** JSON between messages that is not quite JSON. */
-  repair(fault: Fault): void;
-  prose(text: string): void;
-  /** Components of a message that is still arriving. */
-  preview?(key: string, surfaceId: string, components: unknown[]): void;
-}
-
-/** How far past a `{` we may have to look to tell whether a message starts there. */
+/** No match of a pattern that ends skipping is longer than this. */
 const LOOKAHEAD = 120;
-const MAX_LINE = 8192;
-/** Broken messages can nest, so past this many of their characters only the end of each is searched. */
+/** Broken objects can nest, so past this many of their characters only the end of each is read again. */
 const MAX_REREAD = 2 ** 22;
-const ENVELOPE = new RegExp(
-  String.raw`\{\s{0,80}["“”']?(?:version["“”']?\s{0,4}:\s{0,4}["“”']?v?[01]\.|(?:${MESSAGE_KEYS.join('|')})["“”']?\s{0,4}:)`,
-  'g',
-);
-/** What ends the remains of a broken message: the next message, or the end of their block. */
-const RESUME = new RegExp(`${ENVELOPE.source}|\\n\`\`\`\\r?\\n|</a2ui-json>`, 'g');
-const PROTOCOL_WORD = new RegExp(`version|component|${MESSAGE_KEYS.join('|')}`);
-const OBJECT = /\{\s{0,80}(?:["“”]|\/[/*])/y;
-const MARKERS = /<\/?a2ui-json>|(?:`{3,}|~~~)(?: json\b|[\w+-]*)|---a2ui_JSON---|\uFEFF|^data:|^(?:event|id|retry):.*/g;
 
-const irregular = (what: string) => invalid(`The JSON has ${what}, which JSON does not allow.`, '');
+const KEYS = MESSAGE_KEYS.join('|');
+const ENVELOPE = String.raw`\{(?:\s{0,80}["“”'])?(?:version["“”']? {0,4}: {0,4}["“”']?v?[01]\.|(?:${KEYS})["“”']? {0,4}:)`;
+/** What ends the remains of a broken message: the next message, a closing tag, or a line that JSON would not begin. */
+const AFTER_BROKEN = new RegExp(String.raw`${ENVELOPE}|</a2ui-json>|\n(?=[^\s"“”'{}[\],/])`, 'g');
+const AFTER_BROKEN_IN_TAG = new RegExp(`${ENVELOPE}|</a2ui-json>`, 'g');
+const AFTER_ENTRY = /[,\]{\n]/g;
+const AFTER_REASONING = /<\/think(?:ing)?>/g;
 
-/** Splits text, as models and servers really write it, into messages and prose. No chunk boundary matters. */
+/**
+ * Splits text, as models and servers really write it, into messages and prose. No chunk boundary matters.
+ *
+ * An attempt at a message is anything inside `<a2ui-json>` or in a list of messages, and any object in which the scanner
+ * finds a sign of A2UI. Reasoning is dropped. All else is prose.
+ */
 export class Framer {
+  /** The text is that of server-sent events, and has had their end marker. */
+  isDone = false;
+  #items: Item[] = [];
+  readonly #prose = new Prose((text) => this.#addProse(text));
+  /** The text that is being read, where it starts in the whole input, and how far it has been read. */
+  #text = '';
+  #offset = 0;
+  #at = 0;
+
+  /** The object that is being read, and its offset. */
   #scanner: Scanner | undefined;
-  /** Text that cannot be judged until more has come. */
-  #held = '';
-  /** The line so far, outside any message, and whether a message ended on it. */
-  #line = '';
-  #follows = false;
-  /** After a broken message: passing over the rest of it. */
-  #lost = false;
-  /** The object being read began in the middle of a sentence, so it may be a part of that. */
-  #inProse = false;
-  #comment = false;
-  /** In a list of messages: its own, or that of `{"messages": […]}`; or in the rest of such a wrapper. */
+  #start = 0;
+  #previewed: string | undefined;
+  /** Text is passed over until this matches. */
+  #skipTo: RegExp | undefined;
+  /** What has followed a `<think>` in the middle of a line. If that is never closed, it was prose. */
+  #aside: string | undefined;
+
+  #inTag = false;
+  /** In a list of messages: its own, or that of a wrapper; or in the rest of such a wrapper. */
   #list: 'array' | 'wrapper' | 'rest' | undefined;
-  #comma = false;
-  #spoke = false;
+  #afterComma = false;
+  /** The text is that of server-sent events, so lines with their fields are marks. */
+  #hasEvents = false;
   #reread = 0;
 
+  /** `claim` is offered each bare object that has no message key and follows no prose, and returns `true` to take it away. */
   constructor(
-    readonly sink: FramerSink,
     readonly limits: Limits,
+    readonly claim?: (value: unknown) => boolean,
   ) {}
 
-  push(chunk: string): void {
-    this.#feed(chunk, false);
+  /** The text so far stops in the middle of an object, a block of messages or some reasoning. */
+  get isInside(): boolean {
+    return !!(this.#scanner ?? this.#skipTo ?? this.#list) || this.#inTag;
+  }
+
+  /** Returns the items that `chunk` completes. */
+  push(chunk: string): Item[] {
+    this.#read(chunk, false);
+    this.#preview();
+    return this.#items.splice(0);
+  }
+
+  /** The text is complete. `chunk` is the last of it. */
+  end(chunk = ''): Item[] {
+    this.#read(chunk, true);
+    while (this.#scanner || this.#aside !== undefined) {
+      if (this.#scanner) this.#abandon(notJson(this.#scanner.text, 'the stream ends in the middle of it'));
+      else this.#takeBackAside();
+      this.#read('', true);
+    }
+    if (this.#list) this.#addBroken(invalid('The stream ends inside a list of messages.', ''));
+    const { lead, last } = this.#prose;
+    const isIdle =
+      marks.IDLE.test(lead.text) && (last === 'message' || (last === 'nothing' && lead.text.includes(']')));
+    if (!isIdle && !this.#inTag && !(this.#hasEvents && last === 'message')) this.#prose.say();
+    return this.#items.splice(0);
+  }
+
+  /** The text has broken off for a reason that is reported elsewhere, so what is unfinished is dropped in silence. */
+  abort(): Item[] {
+    this.#endPreview();
+    return this.#items.splice(0);
+  }
+
+  #read(chunk: string, final: boolean): void {
+    this.#text += chunk;
+    for (let goesOn = true; goesOn && this.#at < this.#text.length;) {
+      if (this.#scanner) this.#scan(this.#scanner);
+      else goesOn = this.#skipTo ? this.#skip(this.#skipTo, final) : this.#readOutside(final);
+    }
+    this.#text = this.#text.slice(this.#at);
+    this.#offset += this.#at;
+    this.#at = 0;
+  }
+
+  /** Puts back the end of what has just been read. */
+  #unread(text: string): void {
+    if (text.length > this.#at) {
+      this.#offset += this.#at - text.length;
+      this.#text = text + this.#text.slice(this.#at);
+      this.#at = 0;
+    } else this.#at -= text.length;
+  }
+
+  // Outside objects
+
+  /** Reads one mark or one run of prose. Returns `false` if that cannot be judged until more has come. */
+  #readOutside(final: boolean): boolean {
+    const prose = this.#prose;
+    if (this.#text[this.#at] === '{') return this.#openObject();
+    if (!final && marks.isUnfinished(this.#text, this.#at, prose.isLineEmpty)) return false;
+    const mark = marks.markAt(this.#text, this.#at, prose.isLineEmpty);
+    this.#at += mark.length;
+    if (mark && this.#readMark(mark)) return true;
+    this.#at -= mark.length;
+
+    if (this.#inTag) this.#skipBroken('The text inside <a2ui-json> is not JSON.', AFTER_BROKEN_IN_TAG);
+    else if (this.#list && this.#afterComma) this.#skipBroken('The list of messages holds no message.', AFTER_ENTRY);
+    else {
+      this.#leaveList();
+      const run = mark || marks.proseAt(this.#text, this.#at);
+      this.#at += run.length;
+      prose.say(run);
+    }
+    return true;
+  }
+
+  /** Returns `false` if it is no mark where it stands. */
+  #readMark(mark: string): boolean {
+    const prose = this.#prose;
+    const { lead } = prose;
+    const followsMessage = prose.last === 'message' && !lead.fence && !lead.list;
+    if (mark[0] === '<') return !prose.inCode && this.#readTag(mark);
+    if (mark[0] === '-') {
+      if (prose.inCode) return false;
+      prose.drop();
+    } else if (mark[0] === '`' || mark[0] === '~') {
+      this.#leaveList();
+      prose.readFence(mark);
+    } else if (mark[0] === '/') {
+      if (followsMessage) this.#addIrregular(irregular('a comment'));
+      else if (prose.last === 'prose' && !lead.fence && !lead.list) return false;
+      else prose.hold(mark, { hasComment: true });
+    } else if (mark === '[') {
+      if (this.#list) return false;
+      if (lead.list) prose.say();
+      prose.hold(mark, { list: mark });
+    } else if (mark === ']' && lead.list && prose.last !== 'prose') prose.hold(mark, { list: undefined });
+    else if (mark === ']' || mark === '}' || mark === ',') {
+      if (!followsMessage) return false;
+      this.#readPunctuation(mark);
+    } else {
+      this.isDone ||= mark.endsWith('[DONE]');
+      prose.hold(mark);
+    }
+    return true;
+  }
+
+  /** Takes a comma or a closing bracket that follows a message. */
+  #readPunctuation(mark: string): void {
+    const list = this.#list;
+    if (mark === ',') this.#prose.hold(mark);
+    else this.#prose.drop();
+    if (list && mark === ']') {
+      if (this.#afterComma) this.#addIrregular(irregular('a trailing comma'));
+      this.#list = list === 'wrapper' ? 'rest' : undefined;
+    }
+    this.#afterComma = mark === ',';
+    if (this.#list !== 'rest') return;
+    this.#openObject();
+    this.#scanner!.scan('{"":[]', 0);
+  }
+
+  #readTag(tag: string): boolean {
+    const prose = this.#prose;
+    if (tag.startsWith('<think')) {
+      if (prose.fence?.holdsProse || prose.lead.fence || this.#inTag) return false;
+      prose.sayUnlessIdle();
+      if (!prose.isLineEmpty) this.#aside = tag;
+      this.#skipTo = AFTER_REASONING;
+      return true;
+    }
+    const opens = tag === '<a2ui-json>';
+    if (!opens && !this.#inTag && prose.last !== 'message') return false;
+    if (opens && !prose.lead.fence) prose.sayUnlessIdle();
+    this.#leaveList();
+    this.#inTag = opens;
+    prose.drop();
+    return true;
+  }
+
+  #leaveList(): void {
+    if (this.#list) this.#addIrregular(irregular('a list that is never closed'));
+    this.#list = undefined;
+  }
+
+  #skipBroken(problem: string, skipTo: RegExp): void {
+    this.#addBroken(invalid(problem, ''));
+    this.#prose.drop();
+    this.#afterComma = false;
+    this.#skipTo = skipTo;
+    this.#at++;
+  }
+
+  /** Returns whether `pattern` was found. */
+  #skip(pattern: RegExp, final: boolean): boolean {
+    const text = this.#text;
+    const from = this.#at;
+    pattern.lastIndex = from;
+    const found = pattern.exec(text);
+    this.#at = found?.index ?? (final ? text.length : Math.max(from, text.length - LOOKAHEAD));
+    if (this.#aside !== undefined) this.#aside += text.slice(from, this.#at);
+    if (this.#aside && this.#aside.length > this.limits.messageSize) this.#aside = undefined;
+    if (!found) return false;
+    this.#skipTo = undefined;
+    if (pattern !== AFTER_REASONING) return true;
+    this.#at += found[0].length;
+    if (!this.#aside) this.#prose.drop(/^\s+/);
+    this.#aside = undefined;
+    return true;
+  }
+
+  #takeBackAside(): void {
+    const aside = this.#aside!;
+    this.#aside = this.#skipTo = undefined;
+    this.#sayAndReread(aside);
+  }
+
+  // Objects
+
+  #openObject(): true {
+    const { lead } = this.#prose;
+    if (lead.text.includes('data:')) this.#hasEvents = true;
+    else if (marks.FIELD.test(lead.text)) this.#prose.say();
+    this.#scanner = new Scanner(2 * this.limits.jsonDepth + 8, this.#inTag || !!this.#list);
+    this.#start = this.#offset + this.#at;
+    return true;
+  }
+
+  #scan(scanner: Scanner): void {
+    const stop: Stop = scanner.scan(this.#text, this.#at);
+    this.#at = scanner.at;
+    if (scanner.text.length > this.limits.messageSize) {
+      this.#abandon(overLimit(this.limits, 'messageSize', 'The message is too large'), true);
+    } else if (stop === 'deep') this.#abandon(overLimit(this.limits, 'jsonDepth', 'The JSON is nested too deeply'));
+    else if (typeof stop === 'object') this.#abandon(notJson(scanner.text, stop.broken));
+    else if (stop !== 'more') {
+      this.#scanner = undefined;
+      if (stop === 'wrapper') this.#openWrapper(scanner.text);
+      else if (scanner.key) this.#closeMessage(scanner);
+      else this.#closeOther(scanner);
+    }
+  }
+
+  /** Whether the list is one of messages depends on its first entry. */
+  #openWrapper(opening: string): void {
+    if (this.#prose.lead.list) this.#prose.say();
+    this.#leaveList();
+    this.#prose.hold(opening, { list: opening });
+  }
+
+  /** The object is no prose, so the marks before it were what they looked like. */
+  #takeLead(): void {
+    const { list, hasComment } = this.#prose.lead;
+    this.#endPreview();
+    this.#prose.drop();
+    this.#afterComma = false;
+    if (hasComment) this.#addIrregular(irregular('a comment'));
+    if (!list) return;
+    this.#list = list === '[' ? 'array' : 'wrapper';
+    if (list !== '[') this.#parse({ offset: this.#start - list.length, text: `${list}]}` }, true);
+  }
+
+  #closeMessage({ text, surfaceId }: Scanner): void {
+    const isRest = this.#list === 'rest';
+    if (isRest) this.#list = undefined;
+    this.#takeLead();
+    this.#parse({ offset: this.#start, text }, isRest, surfaceId);
+  }
+
+  /** The part of a wrapper that is not its list matters only if something is wrong with it. */
+  #parse(source: Source, isWrapper: boolean, surfaceId?: string): void {
+    try {
+      const { value, repair } = parseLoosely(source.text);
+      const isEmptyBatch = !batchOf(value).length;
+      if (messageKeysOf(value)[0] || !(isWrapper || isEmptyBatch)) {
+        this.#items.push({ type: 'message', value, repair, source });
+      } else if (repair) this.#addIrregular(repair);
+    } catch (error) {
+      this.#addBroken(toFault(error), source, surfaceId);
+    }
+  }
+
+  /** Takes an object that has no message key. */
+  #closeOther(scanner: Scanner): void {
+    const { text, isAttempt } = scanner;
+    const { lead, last } = this.#prose;
+    const value = last === 'prose' || lead.fence || this.#inTag || this.#list ? undefined : tryJson(text);
+    if (value && (this.claim?.(value) || !batchOf(value).length)) return this.#prose.drop();
+    if (isAttempt) return this.#closeMessage(scanner);
+    this.#prose.say(text);
+    if (last !== 'message' || !own(value, 'component')) return;
+    const fault = invalid('A component is no message: it belongs in the "components" of updateComponents.', '');
+    this.#addIrregular(fault);
+  }
+
+  /** The object will not close. It may have swallowed messages, so its text is read again. */
+  #abandon(fault: Fault, isTooLarge = false): void {
+    const { text, surfaceId, isAttempt } = this.#scanner!;
+    this.#scanner = undefined;
+    if (!isAttempt) return this.#sayAndReread(text, isTooLarge);
+    this.#takeLead();
+    this.#list = undefined;
+    this.#addBroken(fault, { offset: this.#start, text }, surfaceId);
+    this.#skipTo = this.#inTag ? AFTER_BROKEN_IN_TAG : AFTER_BROKEN;
+    this.#unread(this.#toReread(text, isTooLarge));
+  }
+
+  #sayAndReread(text: string, isTooLarge = false): void {
+    const again = this.#toReread(text, isTooLarge);
+    this.#prose.say(text.slice(0, text.length - again.length));
+    this.#unread(again);
+  }
+
+  #toReread(text: string, isTooLarge: boolean): string {
+    const again = text.slice(1).slice(isTooLarge || this.#reread > MAX_REREAD ? -LOOKAHEAD : 0);
+    this.#reread += again.length;
+    return again;
+  }
+
+  #preview(): void {
     const scanner = this.#scanner;
     if (!scanner?.components.length || scanner.key === undefined || scanner.surfaceId === undefined) return;
     const components = scanner.components.splice(0).flatMap((text) => {
@@ -68,160 +351,30 @@ export class Framer {
         return [];
       }
     });
-    this.sink.preview?.(scanner.key, scanner.surfaceId, components);
+    this.#previewed ??= scanner.surfaceId;
+    this.#items.push({ type: 'preview', key: scanner.key, surfaceId: this.#previewed, components });
   }
 
-  end(): void {
-    this.#feed('', true);
-    const cut = this.#scanner;
-    while (this.#scanner)
-      this.#feed(this.#abandon(notJson(this.#scanner.text, 'the stream ends in the middle of it')), true);
-    if (!this.#comment) this.#endLine('');
-    const open = this.#comment ? 'a comment' : this.#list && !cut && !this.#lost && 'a list of messages';
-    if (open) this.sink.fault(invalid(`The stream ends inside ${open}.`, ''));
+  #endPreview(): void {
+    if (this.#previewed !== undefined) this.#items.push({ type: 'preview-end', surfaceId: this.#previewed });
+    this.#previewed = undefined;
   }
 
-  #feed(chunk: string, final: boolean): void {
-    let text = this.#held + chunk;
-    this.#held = '';
-    for (let at = 0; at < text.length;) {
-      const scanner = this.#scanner;
-      if (!scanner) {
-        at = this.#lost ? this.#recover(text, at, final) : this.#between(text, at, final);
-        continue;
-      }
-      const again = this.#settle(scanner, scanner.scan(text, at));
-      at = scanner.at;
-      if (again.length <= at) at -= again.length;
-      else [text, at] = [again + text.slice(at), 0];
-    }
+  #addProse(text: string): void {
+    const last = this.#items.at(-1);
+    if (last?.type === 'prose') last.text += text;
+    else this.#items.push({ type: 'prose', text });
   }
 
-  /** Acts on a scanner that has stopped, and returns any text that must be read again. */
-  #settle(scanner: Scanner, stop: Stop): string {
-    if (scanner.text.length > this.limits.messageSize) {
-      scanner.text = scanner.text.slice(-LOOKAHEAD);
-      return this.#abandon(overLimit(this.limits, 'messageSize', 'The message is too large'));
-    }
-    if (stop === 'more') return '';
-    if (stop === 'deep') return this.#abandon(overLimit(this.limits, 'jsonDepth', 'The JSON is nested too deeply'));
-    if (typeof stop === 'object') return this.#abandon(notJson(scanner.text, stop.broken));
-    this.#scanner = undefined;
-    this.#follows = true;
-    const wraps = stop === 'list' || this.#list === 'rest';
-    if (wraps) this.#list = stop === 'list' ? 'wrapper' : undefined;
-    else if (this.#inProse && !PROTOCOL_WORD.test(scanner.text)) {
-      this.#follows = false;
-      this.sink.prose(scanner.text);
-      return '';
-    }
-    let parsed;
-    try {
-      parsed = parseLoosely(stop === 'list' ? `${scanner.text}]}` : scanner.text);
-    } catch (error) {
-      this.sink.fault(toFault(error), scanner.surfaceId);
-      return '';
-    }
-    const repair = parsed.repairs[0] ? irregular(parsed.repairs.join(' and ')) : undefined;
-    if (!wraps || messageKeysOf(parsed.value)[0]) this.sink.message(parsed.value, repair);
-    else if (repair) this.sink.repair(repair);
-    return '';
+  #addBroken(fault: Fault, source = this.#here, surfaceId?: string): void {
+    this.#items.push({ type: 'broken', fault, surfaceId, source });
   }
 
-  /** A cut message may have swallowed the next ones, so its text is searched for them. */
-  #abandon(fault: Fault): string {
-    const { text, surfaceId } = this.#scanner!;
-    this.#scanner = this.#list = undefined;
-    this.#lost = true;
-    this.sink.fault(fault, surfaceId);
-    const searched = text.slice(1).slice(this.#reread > MAX_REREAD ? -LOOKAHEAD : 0);
-    this.#reread += text.length;
-    return searched;
+  #addIrregular(fault: Fault): void {
+    this.#items.push({ type: 'irregular', fault, source: this.#here });
   }
 
-  #recover(text: string, at: number, final: boolean): number {
-    RESUME.lastIndex = at;
-    const found = RESUME.exec(text);
-    if (found) this.#lost = false;
-    else if (!final) this.#held = text.slice(Math.max(at, text.length - LOOKAHEAD));
-    return found?.index ?? text.length;
-  }
-
-  /** Reads one character outside any message, and returns where to go on. */
-  #between(text: string, at: number, final: boolean): number {
-    const char = text[at]!;
-    const line = this.#line;
-    if (this.#comment) {
-      this.#comment = !(line === '*' && char === '/');
-      this.#line = this.#comment ? char : '';
-    } else if (char === '\n') this.#endLine('\n');
-    else if (char === '{' && !/^\s*\/\//.test(line)) {
-      const ahead = text.slice(at, at + LOOKAHEAD);
-      OBJECT.lastIndex = ENVELOPE.lastIndex = 0;
-      const leads = line.length < LOOKAHEAD && !line.replace(MARKERS, '').trim();
-      if (this.#list || leads || OBJECT.test(ahead) || ENVELOPE.exec(ahead)?.index === 0) {
-        this.#endLine('', true);
-        this.#inProse = !leads && !this.#list;
-        this.#scanner = new Scanner(2 * this.limits.jsonDepth + 8);
-        return at;
-      }
-      const isOpen = !final && ahead.length < LOOKAHEAD && /^\{\s*'?\w*'?\s*:?\s*["'“]?v?\d?$/.test(ahead);
-      if (isOpen) {
-        this.#held = ahead;
-        return text.length;
-      }
-      this.#line += char;
-    } else if (this.#list && (char === ',' || char === ']') && !line.trim()) {
-      if (char === ']') this.#closeList();
-      this.#comma = char === ',';
-    } else if ((char === '*' || char === '/') && /^\s*[[,]\s*\/$/.test(line)) {
-      // A comment follows a bracket or a comma, which is dealt with first.
-      this.#line = line.slice(0, -1);
-      this.#endLine('');
-      this.#line = '/';
-      return at;
-    } else if (char === '*' && line.trim() === '/') {
-      this.sink.repair(irregular('a comment'));
-      [this.#comment, this.#line] = [true, ''];
-    } else this.#line += char;
-    if (this.#line.length > MAX_LINE) this.#endLine('');
-    return at + 1;
-  }
-
-  #closeList(): void {
-    if (this.#comma) this.sink.repair(irregular('a trailing comma'));
-    this.#follows = true;
-    this.#list = this.#list === 'wrapper' ? 'rest' : undefined;
-    if (!this.#list) return;
-    this.#scanner = new Scanner(this.limits.jsonDepth);
-    this.#scanner.scan('{"":[]', 0);
-  }
-
-  /** Passes on what is left of a line once the marks around messages are taken off. */
-  #endLine(ending: string, beforeMessage = false): void {
-    const raw = this.#line.replace(/\r$/, '');
-    let text = raw.replace(MARKERS, '');
-    if (/^\s*\/\//.test(text)) {
-      this.sink.repair(irregular('a comment'));
-      text = '';
-    }
-    if (this.#follows) text = text.replace(/^[\s,\]}]+/, '');
-    if (this.#list && /^\s*(?:null|true|false|-?\d|")/.test(text)) {
-      this.sink.fault(invalid(`The list of messages holds ${quote(text.trim())}, which is no message.`, ''));
-      if (text.includes(']')) this.#list = undefined;
-      text = '';
-    }
-    if (text.trimEnd().endsWith('[') && (beforeMessage || text.trim() === '[')) {
-      this.#list ??= 'array';
-      text = text.trimEnd().slice(0, -1);
-    }
-    const isText = /[^\s[\]]/.test(text);
-    // Prose means that the bracket before it opened no list of messages.
-    if (isText && !beforeMessage && this.#list === 'array') this.#list = undefined;
-    if (isText || (this.#spoke && ending && !raw && !this.#follows)) this.sink.prose(text + ending);
-    this.#spoke = isText;
-    this.#line = '';
-    this.#follows = false;
-    if (beforeMessage) this.#comma = false;
+  get #here(): Source {
+    return { offset: this.#offset + this.#at, text: '' };
   }
 }

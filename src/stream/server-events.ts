@@ -1,12 +1,21 @@
-import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { MESSAGE_KEYS } from '../protocol/envelope.js';
-import { quote } from '../shared/fault.js';
-import { isObject, tryJson } from '../shared/json.js';
+import { tryJson } from '../shared/json.js';
 import { type Limits, overLimit } from '../shared/limits.js';
-import { readPieces } from './bytes.js';
+import { type Reading, readPieces } from './bytes.js';
+import { isError } from './errors.js';
+
+/** One block of an event stream. `data` is empty where the block only sets the id or the delay. */
+export interface ServerEvent {
+  data: string;
+  event?: string;
+  id?: string;
+  /** The milliseconds to wait before reconnecting. */
+  retry?: number;
+}
 
 /** The end marker that model APIs made common. */
 export const DONE = '[DONE]';
+
+const LONGEST_STRAY = 16_384;
 
 export const hasType = (response: Response, type: string): boolean =>
   !!response.headers.get('content-type')?.toLowerCase().includes(type);
@@ -16,44 +25,57 @@ export const isEventStream = (response: Response): boolean => hasType(response, 
 const isHalfJson = (data: string): boolean =>
   /^\s*[[{]/.test(data) && tryJson(data) === undefined && tryJson(data.slice(data.lastIndexOf('\n') + 1)) === undefined;
 
-/** The server-sent events of a response. `onRetry` hears the server's `retry:` field. */
-export async function* readServerEvents(
-  response: Response,
-  { limits, signal }: { limits: Limits; signal?: AbortSignal },
-  onRetry?: (milliseconds: number) => void,
-): AsyncGenerator<EventSourceMessage> {
-  const events: EventSourceMessage[] = [];
-  let overflowed = false;
-  const parser = createParser({
-    maxBufferSize: limits.messageSize,
-    onEvent: (event) => events.push(event),
-    onError: (error) => (overflowed ||= error.type === 'max-buffer-size-exceeded'),
-    onRetry,
-  });
-  // The events before an oversized one still count.
-  function* split(text: unknown) {
-    parser.feed(text as string);
-    yield* events.splice(0);
-    if (overflowed) throw overLimit(limits, 'messageSize', 'A server-sent event is too large');
-  }
-  yield* readPieces(response, signal, split);
+/** The HTML standard's event stream. Unlike the usual libraries, it also gives the blocks that have no data. */
+class EventParser {
+  /** The lines that are no fields. */
+  stray = '';
+  #line = '';
+  #endedInReturn = false;
+  #block: Partial<ServerEvent> | undefined;
 
-  // Servers often leave out the blank line after their last event, and the parser would drop it.
-  for (const event of split('\n\n')) {
-    if (isHalfJson(event.data)) throw new Error('it ended inside an event');
-    yield event;
+  constructor(readonly limits: Limits) {}
+
+  *feed(text: string): Generator<ServerEvent> {
+    const lines = text.slice(this.#endedInReturn && text[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
+    this.#endedInReturn = text.endsWith('\r');
+    for (const [index, piece] of lines.entries()) {
+      const line = this.#line + piece;
+      if (line.length + (this.#block?.data?.length ?? 0) > this.limits.messageSize) {
+        throw overLimit(this.limits, 'messageSize', 'A server-sent event is too large');
+      }
+      const isWhole = index < lines.length - 1;
+      this.#line = isWhole ? '' : line;
+      if (isWhole && line) this.#readField(line);
+      else if (isWhole && this.#block) {
+        yield { data: '', ...this.#block };
+        this.#block = undefined;
+      }
+    }
+  }
+
+  #readField(line: string): void {
+    const [head = '', name] = /^(data|event|id|retry|)(?:: ?|$)/.exec(line) ?? [];
+    if (!head && this.stray.length < LONGEST_STRAY) this.stray += line;
+    if (!name) return;
+    const value = line.slice(head.length);
+    const block = (this.#block ??= {});
+    if (name === 'data') block.data = block.data === undefined ? value : `${block.data}\n${value}`;
+    if (name === 'event') block.event = value;
+    if (name === 'id' && !value.includes('\0')) block.id = value;
+    if (name === 'retry' && /^\d+$/.test(value)) block.retry = Number(value);
   }
 }
 
-/** Any event may carry A2UI, whatever its name, apart from those that servers use for their own business. */
-export function carriesContent({ event = '', data }: EventSourceMessage, report: (error: string) => void): boolean {
-  if (!/^(ping|heartbeat|keep-?alive|open|connected|done|end|close|error)$/.test(event)) return data.trim() !== '';
-  const value = tryJson(data);
-  if (event === 'error') {
-    report(`The agent reported an error: ${quote(value ?? data)}.`);
-    return false;
+export async function* readServerEvents(response: Response, reading: Reading): AsyncGenerator<ServerEvent> {
+  const parser = new EventParser(reading.limits);
+  yield* readPieces(response, reading, (text) => parser.feed(text as string));
+
+  // Servers often leave out the blank line after their last event.
+  for (const event of parser.feed('\n\n')) {
+    if (isHalfJson(event.data)) throw new Error('it ended inside an event');
+    // A block without its data may have been cut, and then its id must not count.
+    if (event.data || event.id === undefined) yield event;
   }
-  return (
-    Array.isArray(value) || (isObject(value) && ['version', 'messages', ...MESSAGE_KEYS].some((key) => key in value))
-  );
+  // Gemini ends a stream with an error as bare JSON.
+  if (isError(tryJson(parser.stray))) yield { event: 'error', data: parser.stray };
 }

@@ -1,12 +1,15 @@
 import type { Action, AgentEvent } from '../catalog/action.js';
 import { resolve } from '../catalog/expression.js';
 import type { Place, Sending } from '../model/edits.js';
-import { actionBody } from '../protocol/outgoing.js';
-import { type JsonObject, mapValues, toPlain } from '../shared/json.js';
+import { actionBody, versioned } from '../protocol/outgoing.js';
+import { Fault, quote } from '../shared/fault.js';
+import { clone, type JsonObject, mapValues, own, toPlain } from '../shared/json.js';
 import { toText } from '../values/coerce.js';
-import type { Evaluation } from './evaluation.js';
-import type { ActionDetail, MessageDetail } from './parties.js';
-import type { Surface } from './surface.js';
+import { Evaluation } from './evaluation.js';
+import type { ActionDetail, SentAction } from './parties.js';
+
+/** How many components are searched for the words on a button. */
+const LABEL_REACH = 20;
 
 /** The places whose values go to the agent with an event action. */
 function carriedPlaces({ carried }: Action, { surface, scope }: Evaluation): Place[] {
@@ -25,6 +28,39 @@ function detailOf({ name, context, userMessage }: AgentEvent, evaluation: Evalua
   if (userMessage === undefined) return detail;
   // These words are for the transcript, where no secret may show.
   return { ...detail, userMessage: toText(evaluation.withoutSecrets(() => resolve(userMessage, evaluation))) };
+}
+
+/** The words on a component: its accessible name, or else the texts inside it. */
+function labelOf({ surface, scope, componentId, host }: Evaluation): string | undefined {
+  const evaluation = new Evaluation(surface, scope, 'binding', componentId, host);
+  const words: string[] = [];
+  const ids = [componentId];
+  try {
+    for (let i = 0; i < ids.length && i < LABEL_REACH; i++) {
+      const component = surface.entries.get(ids[i]!)?.component;
+      if (!component) continue;
+      const name = own(resolve(component.accessibility, evaluation), 'label');
+      words.push(toText(name || resolve(component.fields.text ?? component.fields.label, evaluation)));
+      if (!name) for (const link of component.links) if (!link.path) ids.push(...link.ids.slice(0, LABEL_REACH));
+    }
+  } catch {
+    // A text that fails, or is still waiting for its value, is not on the screen either.
+  }
+  return words.filter(Boolean).join(' ') || undefined;
+}
+
+/** An action for its turn, which is shown and stored, and so holds no secret. */
+function describe(event: AgentEvent, detail: ActionDetail, evaluation: Evaluation, sending: Sending): SentAction {
+  const { surface, hasReadSecret } = evaluation;
+  const action = clone(detail);
+  try {
+    if (hasReadSecret) action.context = evaluation.withoutSecrets(() => detailOf(event, evaluation)).context;
+  } catch {
+    action.context = {};
+  }
+  const message = versioned(surface.dialect, actionBody(surface.dialect, action));
+  const hasSecret = hasReadSecret || (!!surface.settings.sendDataModel && surface.model.secrets.any);
+  return { surface, sending, action, message, hasSecret, label: labelOf(evaluation) };
 }
 
 /** Carries out a person's action. `revision` is that of the surface as they saw it. */
@@ -63,23 +99,14 @@ export function perform(action: Action, evaluation: Evaluation, revision: number
       if (surface.status === 'deleted' || !events.emit('action', detail, to)) return sending?.cancel();
       const announce = (actionId?: string) =>
         events.announce(actionBody(dialect, detail, actionId), to, { a2uiRevision: { [surfaceId]: revision } });
-      if (sending) send(surface, sending, announce());
-      else calls.askForResponse(event, evaluation, announce).catch((error) => report(error, false));
+      if (!sending)
+        return void calls.askForResponse(event, evaluation, announce).catch((error) => report(error, false));
+      // A listener may change the surface, so what the turn tells of it is read first.
+      const sent = describe(event, detail, evaluation, sending);
+      const message = announce();
+      if (!message || agent.channel?.act(message, sent) || events.isHeard(to)) return;
+      const problem = `The action ${quote(detail.name)} went nowhere. Set "action-url" or "transport", or listen for "a2ui-action".`;
+      surface.reportOnce(new Fault('NO_WAY_BACK', problem), 'warning', to);
     },
   );
-}
-
-function send(surface: Surface, sending: Sending, message: MessageDetail): void {
-  const update = (state: Partial<Pick<Surface, 'busy' | 'failed'>>) => {
-    Object.assign(surface, state);
-    surface.state.changed(surface.id);
-  };
-  const delivery = surface.agent.channel?.send(message, 'action', () => update({ busy: false }));
-  if (!delivery) return;
-  update({ busy: true, failed: false });
-  void delivery.then((sent) => {
-    if (sent) return;
-    sending.cancel();
-    update({ failed: true });
-  });
 }

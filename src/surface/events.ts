@@ -83,8 +83,8 @@ export class Events {
     }
   }
 
-  /** Emits a message for the agent as `a2ui-message`, and returns it for the transport. */
-  announce(body: JsonObject, to: Addressee & { dialect: Dialect }, extra?: JsonObject): MessageDetail {
+  /** Emits a message for the agent as `a2ui-message`, and returns it for the transport unless a listener cancels it. */
+  announce(body: JsonObject, to: Addressee & { dialect: Dialect }, extra?: JsonObject): MessageDetail | undefined {
     const build = () => ({ ...this.metadata(to.agent, to.dialect), ...extra });
     // A burst of errors should not copy the data model for each, unless someone reads it.
     let metadata = 'error' in body ? undefined : build();
@@ -94,8 +94,13 @@ export class Events {
         return (metadata ??= build());
       },
     };
-    this.emit('message', detail, to);
-    return detail;
+    return this.emit('message', detail, to) ? detail : undefined;
+  }
+
+  /** Whether any code of the page takes the actions that go to `to`. */
+  isHeard(to: Addressee): boolean {
+    const listens = (type: keyof StoreEvents) => !!this.#listeners.get(type)?.size;
+    return listens('action') || listens('message') || !!this.#hostFor(to)?.isHeard;
   }
 
   /** The capabilities, and the data models that this agent's surfaces asked to have sent. */
@@ -123,6 +128,6 @@ export class Events {
     this.emit('error', diagnostic, to);
     if (severity !== 'error' || !dialect) return;
     const detail = this.announce(errorBody(dialect, diagnostic), { ...to, dialect });
-    to.agent.channel?.sendError(detail.message);
+    if (detail) to.agent.channel?.sendError(detail.message);
   }
 }

@@ -1,6 +1,10 @@
 /** The two parties that a store stands between, and what it tells them. */
+import type { Sending } from '../model/edits.js';
+import type { FailureReason } from '../shared/failure.js';
 import type { Diagnostic } from '../shared/fault.js';
 import type { JsonObject } from '../shared/json.js';
+import type { Surface } from './surface.js';
+import type { Undo } from './undo.js';
 
 export interface ActionDetail {
   name: string;
@@ -17,6 +21,33 @@ export interface MessageDetail {
   readonly metadata: JsonObject;
 }
 
+/** What was said to the agent. An action's context leaves out what was typed as a secret. */
+export type TurnInput = { text: string } | { action: ActionDetail } | { errors: JsonObject[] };
+
+export type TurnPart = { type: 'text'; text: string } | { type: 'surface'; surfaceId: string };
+
+export interface TurnError {
+  /** As in the `a2ui-error` event that reports it. */
+  code: string;
+  message: string;
+  reason: FailureReason;
+  /** The HTTP status, if there is one. */
+  status?: number;
+}
+
+/** One thing said to the agent, with all that answers it. It is plain data, and a change makes a new object. */
+export interface Turn {
+  readonly id: string;
+  /** Absent where the agent speaks unasked. */
+  readonly input?: TurnInput;
+  /** For an action, the words on what was pressed. */
+  readonly label?: string;
+  /** In order of arrival. */
+  readonly parts: readonly TurnPart[];
+  readonly outcome: 'running' | 'done' | 'stopped' | 'failed';
+  readonly error?: TurnError;
+}
+
 export type SurfaceStatus = 'waiting' | 'ready' | 'stale' | 'deleted';
 
 export type ConnectionStatus = 'connecting' | 'open' | 'reconnecting' | 'idle' | 'closed' | 'error';
@@ -28,7 +59,9 @@ export interface StoreEvents {
   error: Diagnostic;
   surface: { surfaceId: string; status: SurfaceStatus };
   status: { status: ConnectionStatus };
-  text: { text: string };
+  /** A store that is fed directly has no turns, and gives no `turnId`. */
+  text: { text: string; turnId?: string };
+  turn: { turn: Turn };
 }
 
 /** What shows a store on a page: one `<a2ui-host>`. */
@@ -36,6 +69,8 @@ export interface Host {
   readonly locale: string | undefined;
   /** Whether a person's gesture is under way. */
   readonly activated: boolean;
+  /** Whether the page is known to listen for actions. */
+  readonly isHeard: boolean;
   /** Returns `false` if a listener cancelled the event. */
   emit<Type extends keyof StoreEvents>(type: Type, detail: StoreEvents[Type]): boolean;
   shows(surfaceId: string): boolean;
@@ -44,15 +79,40 @@ export interface Host {
   changed(surfaceId: string): void;
 }
 
+/** The turn into which the agent's words and messages go. */
+export interface OpenTurn {
+  readonly id: string;
+  readonly input?: TurnInput;
+  /** Set while it may have to be taken back. */
+  readonly undo?: Undo;
+  say(text: string, apart?: boolean): void;
+  /** A message has come for the surface. */
+  touch(surface: Surface): void;
+  /** The surface was created, or is shown again. */
+  show(surface: Surface): void;
+  /** The surface was deleted, or has moved to a later turn. */
+  lose(surface: Surface): void;
+}
+
+/** A person's action, as its turn needs it. */
+export interface SentAction {
+  readonly surface: Surface;
+  readonly sending: Sending;
+  /** The action without secrets, and the message that would carry that. */
+  readonly action: ActionDetail;
+  readonly message: JsonObject;
+  readonly hasSecret: boolean;
+  readonly label: string | undefined;
+}
+
 /** The way back to one agent. */
 export interface Channel {
   /** The agent's origin. */
   readonly origin: string;
-  /**
-   * Sends a message, and resolves to whether that worked; `undefined` if there is no way back. `onReply` runs once,
-   * at the agent's first reply or when none is to be expected any more.
-   */
-  send(detail: MessageDetail, kind: 'action' | 'call', onReply?: () => void): Promise<boolean> | undefined;
+  /** Starts the turn of an action. Returns `false` if there is no way back. */
+  act(detail: MessageDetail, action: SentAction): boolean;
+  /** Sends a function call or a reply to one, and resolves to whether that worked; `undefined` if there is no way back. */
+  call(detail: MessageDetail): Promise<boolean> | undefined;
   /** Keeps an error for the next automatic turn. */
   sendError(message: JsonObject): void;
   /** Returns `false` where the page must open the URL itself. */

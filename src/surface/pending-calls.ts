@@ -25,7 +25,7 @@ export class PendingCalls {
   #count = 0;
 
   /** `announce` gets a fresh id, and gives the message that asks. */
-  #ask(surface: Surface, what: string, announce: (id: string) => MessageDetail): Promise<unknown> {
+  #ask(surface: Surface, what: string, announce: (id: string) => MessageDetail | undefined): Promise<unknown> {
     const id = `${this.#prefix}-${++this.#count}`;
     const { timeout } = surface.state.settings.limits;
     return new Promise((resolve, reject) => {
@@ -44,9 +44,8 @@ export class PendingCalls {
       );
       this.#open.set(id, { surface, settle });
       const detail = announce(id);
-      void surface.agent.channel
-        ?.send(detail, 'call')
-        ?.then((sent) => sent || settle(failed('CANCELLED', 'it could not be sent.')));
+      const sent = detail && surface.agent.channel?.call(detail);
+      void sent?.then((worked) => worked || settle(failed('CANCELLED', 'it could not be sent.')));
     });
   }
 
@@ -68,7 +67,7 @@ export class PendingCalls {
   async askForResponse(
     { name, responsePath }: AgentEvent,
     { surface, scope }: Evaluation,
-    announce: (id: string) => MessageDetail,
+    announce: (id: string) => MessageDetail | undefined,
   ): Promise<void> {
     const number = this.#count + 1;
     scope.hold();

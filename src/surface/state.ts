@@ -45,6 +45,7 @@ export class State {
     this.surfaces.delete(surface.id);
     this.noteAbsent(surface.id, true);
     this.calls.cancel(surface);
+    surface.shownIn?.lose(surface);
     surface.setStatus('deleted');
   }
 

@@ -9,7 +9,8 @@ import { equal } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import type { Addressee } from './events.js';
 import { reachableIds } from './fields.js';
-import type { Agent, SurfaceStatus } from './parties.js';
+import type { Agent, OpenTurn, SurfaceStatus } from './parties.js';
+import type { Restatement } from './restatement.js';
 import type { State } from './state.js';
 import { Structure } from './structure.js';
 
@@ -53,8 +54,15 @@ export class Surface implements Addressee {
   busy = false;
   /** The last action could not be sent. */
   failed = false;
-  /** The stream that fed it has ended. */
+  /** The turn or the stream that fed it has ended. */
   settled = false;
+  /** The turn that created it or last showed it again, and the last one that had a message for it. */
+  shownIn: OpenTurn | undefined;
+  touchedIn: OpenTurn | undefined;
+  /** Counts how often it has been built anew. What its components remember is forgotten each time. */
+  showings = 0;
+  /** Set while the agent is sending all of it again. */
+  restatement: Restatement | undefined;
   #componentSize = 0;
   readonly #structure = new Structure((id) => this.lookup(id)?.component);
   readonly #reported = new Set<string>();
@@ -138,13 +146,13 @@ export class Surface implements Addressee {
     }
   }
 
-  /** Drops the components that are not among `kept`. */
-  keepOnly(kept: readonly Entry[]): void {
-    const ids = new Set(kept.map(({ component }) => component.id));
+  /** Drops the components for whose id `test` fails. */
+  keepOnly(test: (id: string) => boolean): void {
     for (const [id, { component, size }] of this.entries) {
-      if (ids.has(id)) continue;
+      if (test(id)) continue;
       this.entries.delete(id);
       this.#componentSize -= size;
+      this.#structure.forget();
       this.#notify(id, component);
     }
   }
@@ -172,6 +180,11 @@ export class Surface implements Addressee {
     this.state.events.emit('surface', { surfaceId: this.id, status }, this);
   }
 
+  /** Its status, by whether it has its root. */
+  updateStatus(): void {
+    this.setStatus(this.entries.has(this.settings.root!) ? 'ready' : 'waiting');
+  }
+
   /** Reports a fault that rendering may meet again and again. */
   reportOnce(error: unknown, severity: 'error' | 'warning' = 'error', to: Addressee = this): void {
     const { code, message } = toFault(error);
@@ -181,10 +194,18 @@ export class Surface implements Addressee {
     this.state.events.report(error, to, severity);
   }
 
-  /** Its stream has ended: stop looking busy, and say what never came. */
-  settle(): void {
-    this.settled = true;
+  /** Its agent has fallen quiet, and may or may not go on. A surface that has no root goes on waiting for one. */
+  rest(): void {
+    if (this.status === 'deleted') return;
+    this.settled ||= this.status === 'ready';
     this.state.changed(this.id);
+  }
+
+  /** Its turn or stream has ended: stop looking busy and, unless that was cut short, say what never came. */
+  settle(isComplete = true): void {
+    this.settled = true;
+    this.rest();
+    if (!isComplete) return;
     const { root } = this.settings;
     const missing = new Set([...reachableIds(this)].filter((id) => !this.entries.has(id)));
     const isRootless = root === undefined || missing.has(root);

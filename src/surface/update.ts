@@ -8,6 +8,7 @@ import { adopt, equal, own, sizeOf } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import { fieldTest } from './fields.js';
 import type { Entry, Surface } from './surface.js';
+import type { Undo } from './undo.js';
 
 /** Compiles each component by itself. One that is refused costs only itself, except at `strict`. */
 export function compileEntries(
@@ -49,12 +50,13 @@ export class Update {
     readonly surface: Surface,
     readonly dialect: Dialect,
     readonly compiler: Compiler,
+    readonly undo?: Undo,
   ) {}
 
-  /** A new surface joins the store only once all of its message is accepted. */
-  run({ settings, write, components }: Operation, options: WriteOptions): void {
+  /** A new surface joins the store only once all of its message is accepted. `added` then runs before the page is told. */
+  run({ settings, write, components }: Operation, options: WriteOptions, added: () => void): void {
     const { surface, dialect } = this;
-    const { state } = surface;
+    const { state, restatement } = surface;
     const faults = settings ? this.#configure(settings) : [];
     if (write) this.#write(write, options);
     if (components) {
@@ -62,13 +64,19 @@ export class Update {
       this.#reserve(
         entries.reduce((sum, { component, size }) => sum + size - (surface.entries.get(component.id)?.size ?? 0), 0),
       );
+      const ids = entries.map(({ component }) => component.id);
+      this.undo?.noteComponents(surface, ids);
       faults.push(...surface.define(entries));
+      restatement?.noteComponents(ids);
       for (const { component } of entries) component.seeds?.forEach((seed) => this.#seed(seed));
     }
     if (components || settings) surface.model.dropLateEdits(() => fieldTest(surface));
     if (dialect.name === surface.dialect.name) surface.dialect = dialect;
-    if (!surface.status) state.add(surface);
-    surface.setStatus(surface.entries.has(surface.settings.root!) ? 'ready' : 'waiting');
+    if (!surface.status) {
+      state.add(surface);
+      added();
+    }
+    surface.updateStatus();
     for (const fault of faults) surface.reportOnce(fault);
   }
 
@@ -86,14 +94,22 @@ export class Update {
       if (compiler.notes.length > notes) catalogId = catalog.id;
     }
     if (!this.dialect.beginKey) catalogId ??= catalog?.id;
-    const faults = surface.configure({ ...settings, catalogId });
+    // A surface that is sent again mostly has the settings that it had.
+    const next = { ...settings, catalogId };
+    if (catalog === surface.catalog && equal(next, surface.settings)) return [];
+    this.undo?.noteSettings(surface);
+    const faults = surface.configure(next);
     if (catalog === surface.catalog) return faults;
     surface.catalog = catalog;
     if (!surface.entries.size) return faults;
     // The catalog was named after the components, so they are read again.
     const earlier = [...surface.entries.values()].map(({ raw }) => raw);
-    const entries = compileEntries(earlier, surface, this.dialect, this.compiler);
-    surface.keepOnly(entries);
+    // Where the agent starts over with another catalog, it is not to blame for what no longer fits.
+    const compiler = surface.restatement ? new Compiler(policy, this.dialect.syntax) : this.compiler;
+    const entries = compileEntries(earlier, surface, this.dialect, compiler);
+    const kept = new Set(entries.map(({ component }) => component.id));
+    this.undo?.noteComponents(surface, surface.entries.keys());
+    surface.keepOnly((id) => kept.has(id));
     return [...faults, ...surface.define(entries)];
   }
 
@@ -115,7 +131,9 @@ export class Update {
       this.#reserve(
         sizeOf(copy) - (keys.length ? sizeOf(surface.model.peek(keys)) : surface.model.size) + keys.join().length,
       );
-      surface.model.write(keys, copy, options);
+      this.undo?.noteWrite(surface, keys);
+      if (surface.restatement) surface.restatement.write({ keys, value: copy }, options);
+      else surface.model.write(keys, copy, options);
     });
   }
 

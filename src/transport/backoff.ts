@@ -24,6 +24,7 @@ export class Backoff {
   readonly #patience: number;
   #attempts = 0;
   #failures = 0;
+  #hurry = () => {};
 
   /**
    * Create it before the request that it guards: after an abort the link has a new signal, under which the abort would
@@ -37,6 +38,11 @@ export class Backoff {
 
   reset(): void {
     this.#attempts = this.#failures = 0;
+  }
+
+  /** Ends the wait that is under way. */
+  hurry(): void {
+    this.#hurry();
   }
 
   /** Waits for the next attempt. `error` is why the last one failed, if it did; it is thrown if there is no hope. */
@@ -54,6 +60,7 @@ export class Backoff {
     }
     const delay = Math.max(this.base, Math.min(Math.max(this.base, 25) * 2 ** this.#attempts++, LONGEST));
     // Jitter keeps the clients of a restarted server from returning all at once.
-    await sleep(delay * (1 + Math.random() / 4), this.#signal);
+    const pause = sleep(delay * (1 + Math.random() / 4), this.#signal);
+    await Promise.race([pause, new Promise<void>((resolve) => (this.#hurry = resolve))]);
   }
 }

@@ -1,13 +1,12 @@
+import { failure, type WireFault } from '../shared/failure.js';
 import { quote } from '../shared/fault.js';
-import { isObject, type JsonObject, own } from '../shared/json.js';
-import { hasType } from '../stream/server-events.js';
-import { failure, httpFailure, parseJson, readJson, type WireFault } from './request.js';
-import type { Link } from './transport.js';
+import { at, isObject, type JsonObject, own } from '../shared/json.js';
+import { httpFailure } from '../stream/errors.js';
+import { parseJson, place } from './request.js';
 
 /** The peer answered with an error, so the request did arrive. */
 export interface Refusal extends WireFault {
   rpcCode?: unknown;
-  httpStatus?: number;
 }
 
 export const METHOD_NOT_FOUND = -32601;
@@ -22,16 +21,14 @@ export function resultOf(response: unknown, method: string): JsonObject {
   if (error == null) throw failure(`The answer to ${method} is not a JSON-RPC result: ${quote(response)}.`);
   const rpcCode = own(error, 'code') ?? 'none';
   const message = `The agent refused ${method}: ${quote(own(error, 'message') ?? error)} (code ${quote(rpcCode)}).`;
-  throw Object.assign(failure(message), { rpcCode });
+  throw Object.assign(failure(message, 'agent'), { rpcCode });
 }
 
 /** Throws for an HTTP error, with the JSON-RPC error that its body often holds. */
-export async function assertOk(link: Link, url: string, response: Response): Promise<void> {
+export async function assertOk(url: string, response: Response): Promise<void> {
   if (response.ok) return;
-  const body = hasType(response, 'json') ? await readJson(link, url, response).catch(() => undefined) : undefined;
-  const error = own(body, 'error');
-  const fault = httpFailure(url, response, error ? `: ${quote(own(error, 'message') ?? error)}` : '');
-  throw Object.assign(fault, { rpcCode: own(error, 'code'), httpStatus: response.status });
+  const fault = await httpFailure(place(url), response);
+  throw Object.assign(fault, { rpcCode: at(fault.body, 'error', 'code') });
 }
 
 /** The JSON-RPC message in a server-sent event. Empty events keep a stream alive or give it a first id. */

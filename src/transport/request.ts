@@ -1,21 +1,18 @@
-import type { EventSourceMessage } from 'eventsource-parser';
-import { Fault, isFault, messageOf, quote } from '../shared/fault.js';
+import { failure, type WireFault } from '../shared/failure.js';
+import { isFault, messageOf, quote } from '../shared/fault.js';
 import { tryJson } from '../shared/json.js';
-import { overLimit } from '../shared/limits.js';
-import { readPieces } from '../stream/bytes.js';
-import { readServerEvents } from '../stream/server-events.js';
+import { defaultLimits, overLimit } from '../shared/limits.js';
+import { type Reading, readPieces } from '../stream/bytes.js';
+import { httpFailure } from '../stream/errors.js';
+import { hasType, readServerEvents, type ServerEvent } from '../stream/server-events.js';
 import type { Link } from './transport.js';
 
-/** A fault of the wire, as opposed to one in what the agent said. */
-export interface WireFault extends Fault {
-  /** The connection broke or the server was unavailable, so trying again may help. */
-  transient?: boolean;
+/** The connection broke or the server was unavailable, so trying again may help. */
+export function isTransient(error: unknown): boolean {
+  const { reason, status = 0 } = (error ?? {}) as WireFault;
+  if (reason === 'http') return status >= 500 || status === 408 || status === 429;
+  return reason === 'unreachable' || reason === 'cut';
 }
-
-export const failure = (message: string, transient?: boolean): WireFault =>
-  Object.assign(new Fault('TRANSPORT_ERROR', message), { transient });
-
-export const isTransient = (error: unknown): boolean => (error as WireFault | undefined)?.transient === true;
 
 /** A URL for a diagnostic. The query is left out because it often holds a token. */
 export const place = (url: string): string => url.replace(/[?#].*/, '');
@@ -26,40 +23,50 @@ export const post = (body: unknown, headers: Record<string, string>): RequestIni
   body: JSON.stringify(body),
 });
 
+/** For a last word to the agent, which is sent although the turn, the connection or even the page has ended. */
+export const parting = ({ limits }: Link): RequestInit => ({
+  signal: AbortSignal.timeout(Math.min(limits.timeout, defaultLimits.timeout)),
+  keepalive: true,
+});
+
 /** Frees the connection behind a response that will not be read. */
 export const discard = (response: Response): void => void response.body?.cancel().catch(() => {});
-
-export function httpFailure(url: string, response: Response, detail = ''): WireFault {
-  const { status } = response;
-  discard(response);
-  return failure(`${place(url)} answered HTTP ${status}${detail}.`, status >= 500 || status === 408 || status === 429);
-}
 
 /** Fetches, whatever the status. A browser does not say why a request failed, so the error lists the usual causes. */
 export async function reach(link: Pick<Link, 'fetch'>, url: string, init?: RequestInit): Promise<Response> {
   try {
     return await link.fetch(url, init);
   } catch (error) {
-    throw failure(`Could not reach ${place(url)} (${messageOf(error)}). Is it running, and does CORS allow it?`, true);
+    const hint = 'Is it running, and does CORS allow it?';
+    throw failure(`Could not reach ${place(url)} (${messageOf(error)}). ${hint}`, 'unreachable');
   }
 }
 
 export async function request(link: Link, url: string, init?: RequestInit): Promise<Response> {
   const response = await reach(link, url, init);
-  if (!response.ok) throw httpFailure(url, response);
+  if (!response.ok) throw await httpFailure(place(url), response);
   return response;
 }
 
 export const cut = (url: string, error: unknown): WireFault =>
-  failure(`The stream from ${place(url)} was cut (${messageOf(error)}).`, true);
+  failure(`The stream from ${place(url)} was cut (${messageOf(error)}).`, 'cut');
 
-/** Reports a body that breaks off as a cut of the stream from `url`. */
-async function* orCut<T>(url: string, pieces: AsyncGenerator<T>): AsyncGenerator<T> {
-  try {
-    yield* pieces;
-  } catch (error) {
-    throw isFault(error) ? error : cut(url, error);
+/** A fault says what went wrong. Anything else that reading a body throws means that it broke off. */
+export const orCut = (url: string, error: unknown): WireFault => (isFault(error) ? error : cut(url, error));
+
+export const isEmpty = ({ body, status, headers }: Response): boolean =>
+  !body || status === 204 || headers.get('content-length') === '0';
+
+/** Has `read` read a body of messages or of a model's answer, unless it is a web page. */
+export async function readBody(url: string, response: Response, read: () => Promise<void>): Promise<void> {
+  if (isEmpty(response)) return;
+  if (hasType(response, 'text/html')) {
+    discard(response);
+    throw failure(`${place(url)} answered with an HTML page, not A2UI. Check the URL, the login and the Content-Type.`);
   }
+  await read().catch((error: unknown) => {
+    throw orCut(url, error);
+  });
 }
 
 export function parseJson(url: string, text: string): unknown {
@@ -68,24 +75,30 @@ export function parseJson(url: string, text: string): unknown {
   return value;
 }
 
-export async function readJson({ limits }: Link, url: string, response: Response): Promise<unknown> {
+export async function readJson(reading: Reading, url: string, response: Response): Promise<unknown> {
+  const { limits } = reading;
   let text = '';
-  for await (const piece of orCut(url, readPieces<string>(response.body ?? response))) {
-    text += piece;
-    if (text.length > limits.messageSize) {
-      throw overLimit(limits, 'messageSize', `A message from ${place(url)} is too large`);
+  try {
+    for await (const piece of readPieces<string>(response, reading)) {
+      text += piece;
+      if (text.length > limits.messageSize) {
+        throw overLimit(limits, 'messageSize', `A message from ${place(url)} is too large`);
+      }
     }
+  } catch (error) {
+    throw orCut(url, error);
   }
   return parseJson(url, text);
 }
 
-/** The server-sent events of a response from `url`. `onRetry` hears the server's `retry:` field. */
-export const readEvents = (
-  link: Link,
-  url: string,
-  response: Response,
-  onRetry?: (milliseconds: number) => void,
-): AsyncGenerator<EventSourceMessage> => orCut(url, readServerEvents(response, link, onRetry));
+/** The server-sent events of a response from `url`. */
+export async function* readEvents(reading: Reading, url: string, response: Response): AsyncGenerator<ServerEvent> {
+  try {
+    yield* readServerEvents(response, reading);
+  } catch (error) {
+    throw orCut(url, error);
+  }
+}
 
 /** The UTF-8 bytes of `text`, one to a character, as headers and `btoa` take them. */
 export const toBytes = (text: string): string =>

@@ -1,5 +1,7 @@
-import { MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
-import { isObject, type JsonObject, own } from '../shared/json.js';
+import { messageKeysOf } from '../protocol/envelope.js';
+import { at, isObject, type JsonObject, own, textOf } from '../shared/json.js';
+import { WRAPPER_KEYS } from '../stream/scanner.js';
+import type { TurnRequest } from './transport.js';
 
 // Agent protocols carry A2UI among other things. These tell it apart by its outline; validation comes later.
 
@@ -13,21 +15,19 @@ export const mediaTypeOf = (value: unknown): string | undefined =>
 /** The message key of an agent's message, in any dialect. */
 export const kindOf = (message: unknown): string | undefined => messageKeysOf(message)[0];
 
-/** Finds A2UI in what a model wrote. JSON alone is not enough, because prose may quote any JSON. */
-export const A2UI_IN_TEXT = new RegExp(`<a2ui-json>|---a2ui_JSON---|["“](?:${MESSAGE_KEYS.join('|')})["”]\\s?:`);
+export const surfaceIdOf = (message: unknown): unknown => at(message, kindOf(message) ?? '', 'surfaceId');
+
+/** The list under any of the keys in which agent SDKs wrap messages. */
+export const wrappedIn = (value: unknown): unknown[] | undefined =>
+  WRAPPER_KEYS.map((key) => own(value, key)).find(Array.isArray);
 
 /** The action in a message to the agent, in any dialect. */
 export const actionOf = (message: JsonObject): JsonObject | undefined =>
   [message.action, message.userAction].find(isObject);
 
-/** Follows keys through outside data, and gives `undefined` where one is missing. */
-export const at = (value: unknown, ...keys: string[]): unknown => keys.reduce(own, value);
-
-export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
-
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-
-export const objectsIn = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
+/** A request as a user message for a model: the person's words, or else its messages as lines of JSON. */
+export const wordsOf = ({ text, messages }: Omit<TurnRequest, 'metadata'>): string =>
+  text ?? messages.map((message) => JSON.stringify(message)).join('\n');
 
 /** A version 4 UUID. `crypto.randomUUID` is missing on pages served over plain HTTP. */
 export function uuid(): string {

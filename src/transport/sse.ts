@@ -1,7 +1,8 @@
-import { carriesContent, DONE, isEventStream } from '../stream/server-events.js';
+import { failure } from '../shared/failure.js';
+import { Reader } from '../stream/reader.js';
+import { isEventStream, type ServerEvent } from '../stream/server-events.js';
 import { Backoff, STEADY } from './backoff.js';
-import { Replay } from './replay.js';
-import { discard, failure, place, readEvents, request, resumeFrom } from './request.js';
+import { discard, isTransient, place, readEvents, request, resumeFrom } from './request.js';
 import type { Link } from './transport.js';
 
 /**
@@ -11,58 +12,70 @@ import type { Link } from './transport.js';
  * is final unless the server showed, with `id:` or `retry:`, that it expects the client back.
  */
 export async function follow(link: Link, first: Response, headers: Record<string, string>): Promise<void> {
-  const { url } = link;
-  const replay = new Replay(link);
+  const { url, limits, signal, stream } = link;
   const backoff = new Backoff(link);
-  let lastId = '';
   let asksForRetry = false;
-
-  const onRetry = (milliseconds: number): void => {
-    asksForRetry = true;
-    backoff.base = milliseconds;
-  };
+  let current: ServerEvent | undefined;
+  const reader: Reader = new Reader({
+    limits,
+    signal,
+    take: (items) => stream.take(items, reader.isModel ? undefined : current),
+    report: ({ message }) => link.report(message),
+  });
 
   async function reconnect(): Promise<Response | undefined> {
-    const response = await request(link, url, {
-      headers: { ...headers, ...resumeFrom(lastId) },
-    });
+    const response = await request(link, url, { headers: { ...headers, ...resumeFrom(stream.lastEventId) } });
     if (response.status === 204) return undefined;
     if (!isEventStream(response)) {
       discard(response);
       throw failure(`${place(url)} no longer answers with an event stream.`);
     }
-    replay.reconnected();
     link.status('open');
     return response;
   }
 
   /** Reads one connection to its end, and says whether the server expects another. */
   async function listen(response: Response): Promise<boolean> {
-    const { fresh, dropped } = replay;
-    const opened = performance.now();
-    const wasOfUse = (): boolean => replay.fresh > fresh || performance.now() - opened > STEADY;
+    const { fresh, repeated, lastEventId } = stream;
+    const opened = Date.now();
+    const wasOfUse = (): boolean => stream.fresh > fresh || Date.now() - opened > STEADY;
+    let isClean = false;
+    stream.connected();
     try {
-      for await (const event of readEvents(link, url, response, onRetry)) {
-        if (event.data === DONE) return false;
-        lastId = event.id ?? lastId;
-        if (carriesContent(event, link.report)) replay.receive(event.data, event.id);
+      for await (const event of readEvents(link, url, response)) {
+        current = event;
+        asksForRetry ||= event.retry !== undefined;
+        backoff.base = event.retry ?? backoff.base;
+        isClean = !(await reader.readEvent(event));
+        if (isClean) return false;
+        stream.lastEventId = event.id ?? stream.lastEventId;
       }
+      isClean = true;
     } finally {
+      stream.disconnected(isClean);
       if (wasOfUse()) backoff.reset();
     }
     // A server that only told the same story again, to its end, has nothing more to say.
-    if (replay.fresh === fresh && replay.dropped > dropped && !wasOfUse()) return false;
-    return asksForRetry || (lastId !== '' && wasOfUse());
+    if (stream.repeated > repeated && !wasOfUse()) return false;
+    return asksForRetry || (stream.lastEventId !== '' && (wasOfUse() || stream.lastEventId !== lastEventId));
   }
 
-  for (let response: Response | undefined = first; ; response = undefined) {
-    let reason: unknown;
-    try {
-      response ??= await reconnect();
-      if (!response || !(await listen(response))) return;
-    } catch (error) {
-      reason = error;
+  try {
+    for (let response: Response | undefined = first; ; response = undefined) {
+      let reason: unknown;
+      try {
+        response ??= await reconnect();
+        if (!response || !(await listen(response))) break;
+      } catch (error) {
+        reason = error;
+      }
+      // Without an id to resume from, asking a model again would be a new answer, and a new bill.
+      if (reader.isModel && !stream.lastEventId && (!reason || isTransient(reason))) break;
+      await backoff.wait(reason);
     }
-    await backoff.wait(reason);
+    signal.throwIfAborted();
+    await reader.end();
+  } finally {
+    reader.abort();
   }
 }

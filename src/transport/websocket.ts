@@ -1,9 +1,8 @@
+import { failure } from '../shared/failure.js';
 import { quote } from '../shared/fault.js';
-import { startTimer } from '../shared/time.js';
+import { itemsOf } from '../stream/reader.js';
 import { Backoff, STEADY } from './backoff.js';
-import { Replay } from './replay.js';
-import { failure, place } from './request.js';
-import { actionOf } from './shapes.js';
+import { place } from './request.js';
 import type { TransportFactory } from './transport.js';
 
 const NORMAL_CLOSURE = 1000;
@@ -12,36 +11,41 @@ const POLICY_VIOLATION = 1008;
 /** One frame is one batch, both ways. Reconnects once it has been open, unless the server closed it on purpose. */
 export const websocket: TransportFactory = (link) => {
   const name = `The WebSocket ${place(link.url)}`;
-  const replay = new Replay(link);
+  const { stream } = link;
   const decoder = new TextDecoder();
-  /** Turns that went out and have had no frame since. Each is called with the fault if the socket closes first. */
-  const unanswered = new Set<(fault?: Error) => void>();
   let socket: WebSocket | undefined;
   let wasOpen = false;
-  let firstAttemptOver: () => void;
-  const firstAttempt = new Promise<void>((resolve) => (firstAttemptOver = resolve));
+  /** Set while it waits to reconnect. */
+  let waiting: Backoff | undefined;
+  /** They are called when the attempt that is under way, or else the next, has opened the socket or failed to. */
+  const onAttempted: (() => void)[] = [];
+  const attempted = (): void => onAttempted.splice(0).forEach((resolve) => resolve());
 
   /** Resolves after a normal closure. `onOpen` is called if the socket opens at all. */
   function connect(signal: AbortSignal, onOpen: () => void): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const current = (socket = new WebSocket(link.url));
-      const abort = (): void => current.close(NORMAL_CLOSURE);
+      const abort = (): void => {
+        stream.disconnected(false);
+        current.close(NORMAL_CLOSURE);
+      };
       signal.addEventListener('abort', abort);
       // A Blob is read asynchronously, which would let a later text frame overtake it.
       current.binaryType = 'arraybuffer';
       current.onopen = onOpen;
       current.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
         if (signal.aborted) return;
-        replay.receive(typeof data === 'string' ? data : decoder.decode(data));
-        for (const settle of unanswered) settle();
+        link.heard();
+        stream.take(itemsOf(typeof data === 'string' ? data : decoder.decode(data), link));
       };
       current.onclose = ({ code, reason }) => {
         signal.removeEventListener('abort', abort);
-        for (const settle of unanswered) settle(failure(`${name} closed before the agent answered.`));
+        if (!signal.aborted) stream.disconnected(code === NORMAL_CLOSURE);
         if (code === NORMAL_CLOSURE) return resolve();
-        const how = `${wasOpen ? 'closed' : 'could not be opened'} (code ${code}${reason && `, ${quote(reason)}`})`;
-        reject(failure(`${name} ${how}.`, wasOpen && code !== POLICY_VIOLATION));
+        const how = `(code ${code}${reason && `, ${quote(reason)}`})`;
+        if (!wasOpen) reject(failure(`${name} could not be opened ${how}.`, 'unreachable'));
+        else reject(failure(`${name} closed ${how}.`, code === POLICY_VIOLATION ? 'other' : 'cut'));
       };
     });
   }
@@ -51,40 +55,38 @@ export const websocket: TransportFactory = (link) => {
       const { signal } = link;
       const backoff = new Backoff(link);
       for (;;) {
-        const { fresh } = replay;
+        const { fresh } = stream;
         let opened = Infinity;
         try {
           return await connect(signal, () => {
-            if (wasOpen) replay.reconnected();
             wasOpen = true;
-            opened = performance.now();
+            opened = Date.now();
+            stream.connected();
             link.status('open');
-            firstAttemptOver();
-          }).finally(firstAttemptOver);
+            attempted();
+          }).finally(attempted);
         } catch (error) {
-          if (replay.fresh > fresh || performance.now() - opened > STEADY) backoff.reset();
-          await backoff.wait(error);
+          if (!wasOpen) throw error;
+          if (stream.fresh > fresh || Date.now() - opened > STEADY) backoff.reset();
+          waiting = backoff;
+          await backoff.wait(error).finally(() => (waiting = undefined));
         }
       }
     },
 
-    async send({ messages, metadata, text }) {
-      await firstAttempt;
+    async send({ messages, metadata, text }, { signal }) {
+      // A prompt is worth an attempt at once. An action is not, since the screen that it was meant for may be stale.
+      const isWorthWaiting = !wasOpen || text !== undefined;
+      if (isWorthWaiting && (waiting || socket?.readyState === WebSocket.CONNECTING)) {
+        waiting?.hurry();
+        await new Promise<void>((resolve) => onAttempted.push(resolve));
+        signal.throwIfAborted();
+      }
       // A queued action would reach the agent later, unannounced, when the person may have tried again.
-      if (socket?.readyState !== WebSocket.OPEN) throw failure(`${name} is not open, so nothing was sent.`);
+      if (socket?.readyState !== WebSocket.OPEN)
+        throw failure(`${name} is not open, so nothing was sent.`, 'unreachable');
       socket.send(JSON.stringify({ messages, metadata, text }));
-      if (text === undefined && !messages.some(actionOf)) return 'sent';
-      // A socket gives no receipt, so the next frame stands in for one.
-      await new Promise<void>((resolve, reject) => {
-        const settle = (fault?: Error): void => {
-          cancelTimer();
-          unanswered.delete(settle);
-          if (fault) reject(fault);
-          else resolve();
-        };
-        const cancelTimer = startTimer(link.limits.timeout, settle);
-        unanswered.add(settle);
-      });
+      stream.asked();
       return 'sent';
     },
   };

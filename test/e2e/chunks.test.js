@@ -166,7 +166,6 @@ test('chunks that import a second copy of the script keep rows, edits, calls and
 test('a catalog made with a2ui-host/core works in the script', async (t) => {
   const imports = {
     '@lit-labs/signals': 'data:text/javascript,export const Signal = {}',
-    'eventsource-parser': 'data:text/javascript,export const createParser = 0',
   };
   const { page, sees, faults } = await visit(
     t,

@@ -56,7 +56,7 @@ describe('<a2ui-host>', () => {
     const { host, heard } = mount();
     const circular = {};
     circular.self = circular;
-    for (const input of [undefined, null, 7, {}, [[]], '{oops', circular, () => {}]) {
+    for (const input of [undefined, null, 7, {}, [[]], '{"createSurface": oops', circular, () => {}]) {
       const before = heard.error.length;
       host.receive(input);
       await host.updateComplete;
@@ -70,7 +70,7 @@ describe('<a2ui-host>', () => {
     host.src = '/agent';
     await new Promise((resolve) => host.addEventListener('a2ui-error', resolve));
     await Promise.resolve();
-    expect(heard.text).to.deep.equal([{ text: 'Sorry, I cannot draw that.' }]);
+    expect(heard.text).to.deep.equal([{ text: 'Sorry, I cannot draw that.', turnId: host.turns[0].id }]);
     expect(heard.error.map(({ severity }) => severity)).to.deep.equal(['warning']);
   });
 

@@ -62,6 +62,12 @@ const EXPRESSION = [
   '名',
 ];
 
+const PROSE = [
+  ...'{}[]",:\\/*`~<>-\n\n\r\t  “”\'x1\u00a0',
+  ...['```', '```json\n', '\n```\n', '~~~', '//', '/*', '*/', '{"a":1}', '{"messages":[', '{"a":', '[]', 'null'],
+  ...['\ndata: ', '\nid: 5', '\nevent:', '[DONE]', '</think>', '</a2ui-json>', '<a2ui', '---', '"version":"2.1"', '😀'],
+];
+
 export const targets = {
   /** Chunks and previews change nothing, however broken the text is. */
   async framing(random) {
@@ -75,6 +81,13 @@ export const targets = {
       return { ...outcome, state: session.state };
     };
     assert.deepEqual(await seen(random.chunks(text, random.pick([1, 9, 200]))), await seen([text]));
+  },
+
+  /** Text with no attempt at a message in it is prose, character for character. */
+  async prose(random) {
+    const text = `A ${random.words(PROSE, 30)}`;
+    const session = await new Session({ validation: 'strict' }).consume(random.chunks(text, random.pick([1, 9, 200])));
+    assert.deepEqual([session.prose, session.diagnostics], [text, []]);
   },
 
   /** Whatever was accepted can be shown, pressed and stored. */

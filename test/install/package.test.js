@@ -47,7 +47,7 @@ for (const [name, source] of Object.entries(sources)) {
 
     await t.test('the licences of bundled code and icons are there', () => {
       const text = readFileSync(join(app, 'node_modules/a2ui-host/dist/THIRD-PARTY-LICENSES.txt'), 'utf8');
-      for (const bundled of ['lit-html', 'markdown-it', 'eventsource-parser', '@material-symbols/svg-400']) {
+      for (const bundled of ['lit-html', 'markdown-it', '@material-symbols/svg-400']) {
         assert.ok(text.includes(`${bundled} `), bundled);
       }
     });

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { defaultLimits } from '../../dist/lib/src/index.js';
+import { Framer } from '../../dist/lib/src/stream/framer.js';
 import { jsonl, speak, text } from '../support/protocol/messages.js';
 import { seeded } from '../support/protocol/random.js';
 import { Session } from '../support/protocol/session.js';
@@ -40,7 +42,9 @@ describe('any chunking gives the state of the messages themselves', () => {
 describe('a broken part costs only itself', () => {
   const whole = json(update(text('a', 'some words'), text('b')));
   const parts = {
-    'a component with no envelope': json(text('a')),
+    'a payload with no envelope': json(update(text('a')).updateComponents),
+    'a misspelt message key': whole.replace('updateComponents', 'updateComponent').replace('v0.9', ''),
+    'a message with a no-break space': whole.replace('{', '{\u00a0'),
     'a message cut in a string': whole.slice(0, whole.indexOf('words')),
     'a message cut after a colon': whole.slice(0, whole.indexOf('"some')),
     'a message cut in a list': whole.slice(0, whole.indexOf('{"id":"b"')),
@@ -92,12 +96,66 @@ test('an array that is cut keeps its whole messages, and is reported', () => {
   assert.deepEqual([session.faults, session.data()], [['error VALIDATION_FAILED'], { a: 1 }]);
 });
 
-test('a comment that never ends is reported, since it hides the messages after it', () => {
+test('a comment that never ends is prose, and hides no message', () => {
   const session = new Session().receive(`/* note\n${json(create())}`);
-  assert.deepEqual(
-    [session.errors.map(({ message }) => message), session.prose],
-    [['The stream ends inside a comment.'], ''],
-  );
+  assert.deepEqual([session.faults, session.prose, session.store.surfaceIds], [[], '/* note\n', ['s']]);
+});
+
+test('a component with no envelope is refused in a list or a tag, and is prose with a warning after a message', () => {
+  const [first, component] = [json(create()), json(text('a'))];
+  for (const input of [`[${first},${component}]`, `<a2ui-json>${component}</a2ui-json>`]) {
+    const session = new Session().receive(input);
+    assert.deepEqual([session.faults, session.prose], [['error VALIDATION_FAILED'], '']);
+  }
+  const session = new Session().receive(`${first}\n${component}`);
+  assert.deepEqual([session.faults, session.prose], [['warning VALIDATION_FAILED'], component]);
+});
+
+test('a raw line break or tab inside a string is repaired, also where the string holds a fence', async () => {
+  const words = 'One\n\ttwo\r\n```js\nrun({ a: 1 });\n```\n\nEnd';
+  const input = json([create(), write('/a', 'WORDS'), write('/b', 1)]).replace('WORDS', words);
+  for (const chunks of [[input], [...input]]) {
+    const session = await new Session().consume(chunks);
+    assert.deepEqual([session.data(), session.prose], [{ a: words, b: 1 }, '']);
+    assert.match(
+      session.diagnostics.map(({ severity, message }) => `${severity} ${message}`).join(),
+      /^warning.*line break/,
+    );
+  }
+  assert.deepEqual(new Session({ validation: 'strict' }).receive(input).data(), { b: 1 });
+});
+
+test('no-break spaces and single quotes are named', () => {
+  const whole = json(create(), null, 2);
+  const messageFor = (input) =>
+    new Session()
+      .receive(input)
+      .errors.map(({ message }) => message)
+      .join();
+  assert.match(messageFor(whole.replaceAll(' ', '\u00a0')), /no-break .*U\+00A0/);
+  assert.match(messageFor(whole.replaceAll('"', "'")), /single quotes/);
+  assert.equal(messageFor([create(), write('/a', "it's\u00a0fine")].map((one) => json(one)).join(' // ok\n')), '');
+});
+
+test('each message, whole or broken, has its offset in the whole input', () => {
+  const [a, b] = [json(create()), json(write('/a', '😀'), null, 1)];
+  const broken = b.slice(0, 40);
+  const input = `{ "x": 1 and é\n\`\`\`json\n[${a},\n${b}]\n\`\`\`\n${broken}\n<think>${a}</think>${b}`;
+  const random = seeded(3);
+  for (const chunks of [[input], [...input], random.chunks(input, 9)]) {
+    const framer = new Framer(defaultLimits);
+    const items = [...chunks.flatMap((chunk) => framer.push(chunk)), ...framer.end()].filter(({ source }) => source);
+    assert.deepEqual(
+      items.map(({ type, source }) => [type, source.offset]),
+      [
+        ['message', input.indexOf(a)],
+        ['message', input.indexOf(b)],
+        ['broken', input.indexOf(`${broken}\n<`)],
+        ['message', input.lastIndexOf(b)],
+      ],
+    );
+    for (const { source } of items) assert.ok(input.startsWith(source.text, source.offset));
+  }
 });
 
 test('an entry of an array that is no object is reported, as it is outside text', () => {

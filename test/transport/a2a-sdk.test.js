@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, mock, test } from 'node:test';
 import { a2aRouter } from '../../demo/agent/wires/a2a.js';
-import { a2a } from '../../dist/lib/src/transport/a2a/index.js';
 import { formAgent } from '../support/agents/agent.js';
-import { attach } from '../support/agents/link.js';
-import { action, components, create, form, metadata, prompt, turn, write } from '../support/agents/messages.js';
+import { Client, fails, succeeds } from '../support/agents/client.js';
+import { components, create, form, write } from '../support/agents/messages.js';
 import { gate, serve, until } from '../support/agents/server.js';
 
 // The SDKs log every request that they refuse.
@@ -17,7 +16,7 @@ async function start(t, settings, agent = formAgent()) {
   const server = await serve(t, (app) =>
     app.use('/agent', (_, response, next) => next(void responses.push(response)), a2aRouter(agent, settings)),
   );
-  const client = attach(t, a2a, `${server.url}/agent`);
+  const client = new Client(t, { transport: 'a2a', url: `${server.url}/agent` });
   return { agent, server, client, responses, sent: () => server.posted().map(({ params }) => params.message) };
 }
 
@@ -27,11 +26,11 @@ for (const version of ['0.3', '1.0']) {
       for (const finalState of ['completed', 'input-required']) {
         test(`${streaming ? 'streaming' : 'blocking'}, with tasks left ${finalState}`, async (t) => {
           const { agent, client, sent } = await start(t, { version, streaming, finalState });
-          await client.send(prompt());
-          await client.send(turn(action()));
+          await succeeds(client.prompt());
+          await succeeds(client.submit());
           assert.deepEqual(client.applied, greeted);
           assert.deepEqual(client.texts, ['Here is the form.']);
-          assert.deepEqual(agent.turns[1], { text: undefined, messages: [action()], metadata });
+          assert.deepEqual([agent.turns[1].text, agent.turns[1].messages], [undefined, [client.lastAction]]);
           assert.equal(sent().length, 2);
           assert.ok(sent()[1].contextId);
           assert.equal('taskId' in sent()[1], finalState === 'input-required');
@@ -41,7 +40,7 @@ for (const version of ['0.3', '1.0']) {
 
     test('gets its own headers only, and the extensions on its card', async (t) => {
       const { server, client, sent } = await start(t, { version });
-      await client.send(turn(action()));
+      await succeeds(client.submit());
       const { headers } = server.requests.at(-1);
       const uris = ['v0.9.1', 'v1.0'].map((name) => `https://a2ui.org/a2a-extension/a2ui/${name}`);
       assert.deepEqual(
@@ -51,7 +50,7 @@ for (const version of ['0.3', '1.0']) {
           : { 'a2a-extensions': uris.join(', '), 'a2a-version': '1.0' },
       );
       assert.deepEqual(sent()[0].extensions, uris);
-      assert.deepEqual(sent()[0].parts[0].data, version === '0.3' ? action() : [action()]);
+      assert.deepEqual(sent()[0].parts[0].data, version === '0.3' ? client.lastAction : [client.lastAction]);
     });
 
     for (const finishes of ['before', 'after']) {
@@ -65,15 +64,14 @@ for (const version of ['0.3', '1.0']) {
           },
         });
         const { server, client, responses } = await start(t, { version }, agent);
-        const sending = client.send(prompt());
+        const sending = client.prompt();
         await until(() => client.applied.length);
         responses.at(-1).socket.destroy();
-        if (finishes === 'after') await until(() => client.statuses.includes('open'));
+        if (finishes === 'after') await until(() => /subscribe/i.test(server.posted().at(-1).method));
         rest.open();
-        await sending;
+        await succeeds(sending);
         assert.deepEqual(client.applied, [create(), components()]);
         assert.equal(agent.turns.length, 1);
-        assert.match(server.posted()[1].method, /subscribe/i);
       });
     }
 
@@ -83,25 +81,58 @@ for (const version of ['0.3', '1.0']) {
         await gate();
       }
       const { server, client } = await start(t, { version }, formAgent({ onPrompt }));
-      const sending = client.send(prompt());
+      const sending = client.prompt();
       await until(() => client.applied.length);
-      client.abort();
-      await assert.rejects(sending, { name: 'AbortError' });
-      assert.deepEqual([server.posted().length, client.reports], [1, []]);
+      client.conversation.disconnect();
+      assert.equal((await sending).outcome, 'stopped');
+      assert.deepEqual([server.posted().length, client.diagnostics], [1, []]);
     });
+
+    test('stop cancels the task, and the next turn starts another', async (t) => {
+      const { onPrompt } = formAgent();
+      const agent = formAgent({
+        async *onPrompt() {
+          yield [create()];
+          await gate();
+        },
+      });
+      const { server, client, sent } = await start(t, { version, finalState: 'input-required' }, agent);
+      const sending = client.prompt();
+      await until(() => client.applied.length);
+      client.conversation.stop();
+      await until(() => server.posted().length === 2);
+      const { method, params } = server.posted()[1];
+      assert.deepEqual([method, typeof params.id], [version === '0.3' ? 'tasks/cancel' : 'CancelTask', 'string']);
+      assert.deepEqual([(await sending).outcome, client.diagnostics], ['stopped', []]);
+      agent.onPrompt = onPrompt;
+      await succeeds(client.conversation.retry());
+      assert.deepEqual([sent()[2].taskId, client.diagnostics, client.data().note], [undefined, [], 'Ready']);
+    });
+
+    for (const streaming of [true, false]) {
+      test(`a restored conversation goes on with its ${streaming ? 'streaming' : 'blocking'} task`, async (t) => {
+        const { server, client, sent } = await start(t, { version, streaming, finalState: 'input-required' });
+        await succeeds(client.prompt());
+        const saved = client.type(['other'], 'typed').conversation.save();
+        const next = new Client(t, { transport: 'a2a', url: `${server.url}/agent`, saved });
+        await succeeds(next.submit());
+        assert.deepEqual([next.applied, next.texts], [greeted.slice(3), ['Here is the form.']]);
+        assert.deepEqual([sent()[1].contextId, typeof sent()[1].taskId], [saved.conversationId, 'string']);
+      });
+    }
 
     test('a crash is a failed task, and an error', async (t) => {
       const { client } = await start(t, { version }, formAgent({ onPrompt: () => assert.fail('out of tokens') }));
-      await assert.rejects(client.send(prompt()), /ended as failed: .*out of tokens/);
+      await fails(client.prompt(), /ended as failed: .*out of tokens/);
     });
 
     test('an action for a task that a restart forgot reaches the agent once', async (t) => {
       const { agent, server, client } = await start(t, { version, finalState: 'input-required' });
-      await client.send(prompt());
+      await succeeds(client.prompt());
       await server.kill();
-      await assert.rejects(client.send(turn(action())), /Could not reach/);
+      await fails(client.submit(), /Could not reach/);
       await server.restart();
-      await client.send(turn(action()));
+      await succeeds(client.submit());
       assert.deepEqual([client.applied, agent.actions.length], [greeted, 1]);
     });
   });
@@ -114,9 +145,9 @@ test('a 1.0 server with legacyCompat, spoken to in 0.3, wraps arrays and never s
       .get('/card.json', (_, response) => response.json({ url: '/agent', capabilities: { streaming: true } }))
       .use('/agent', a2aRouter(agent, { version: '1.0', legacyCompat: true, finalState: 'input-required' })),
   );
-  const client = attach(t, a2a, `${server.url}/card.json`);
-  await client.send(prompt());
-  await client.send(turn(action()));
+  const client = new Client(t, { transport: 'a2a', url: `${server.url}/card.json` });
+  await succeeds(client.prompt());
+  await succeeds(client.submit());
   assert.deepEqual(client.applied, greeted);
   assert.equal(server.posted()[0].method, 'message/stream');
 });
@@ -132,8 +163,8 @@ for (const [version, protocolVersion] of [
         .get('/card.json', (_, response) => response.json({ url: '/agent', protocolVersion }))
         .use('/agent', a2aRouter(agent, { version })),
     );
-    const client = attach(t, a2a, `${server.url}/card.json`);
-    await client.send(prompt());
+    const client = new Client(t, { transport: 'a2a', url: `${server.url}/card.json` });
+    await succeeds(client.prompt());
     assert.deepEqual([client.applied, agent.turns.length], [form(), 1]);
   });
 }

@@ -1,15 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runRouter, textEvents } from '../../demo/agent/wires/ag-ui.js';
-import { defaultLimits } from '../../dist/lib/src/shared/limits.js';
-import { agUi } from '../../dist/lib/src/transport/ag-ui/index.js';
+import { basicCatalog, defaultLimits } from '../../dist/lib/src/index.js';
 import { applyPatch } from '../../dist/lib/src/transport/ag-ui/patch.js';
 import { middlewareRouter, toolCall } from '../support/agents/ag-ui-middleware.js';
-import { attach } from '../support/agents/link.js';
+import { Client, fails, succeeds } from '../support/agents/client.js';
 import * as fixtures from '../support/agents/messages.js';
 import { serve } from '../support/agents/server.js';
 
-const { action, components, create, form, metadata, prompt, refusal, turn, write } = fixtures;
+const { components, create, form, write } = fixtures;
 
 const finished = { type: 'RUN_FINISHED' };
 const activity = { messageId: 'a', activityType: 'a2ui-surface' };
@@ -22,7 +21,10 @@ const snapshot = (operations, more) => ({
 
 async function start(t, router, settings) {
   const server = await serve(t, (app) => app.use(router));
-  return { server, client: attach(t, agUi, server.url, settings) };
+  return {
+    server,
+    client: new Client(t, { transport: 'ag-ui', url: server.url, limits: { repairTurns: 0 }, ...settings }),
+  };
 }
 
 /** Answers each run with the next list of events. */
@@ -30,7 +32,7 @@ const scripted = (...runs) => runRouter(() => runs.shift() ?? [finished]);
 
 async function after(t, events) {
   const { client } = await start(t, scripted([...events, finished]));
-  await client.send(prompt());
+  await succeeds(client.prompt());
   return client;
 }
 
@@ -48,8 +50,8 @@ test('the official middleware: a streamed tool call renders once, and an action 
     yield* toolCall('render_a2ui', args.match(/.{1,9}/g), 'call');
   });
   const { client } = await start(t, router);
-  await client.send(prompt('list'));
-  await client.send(turn(action()));
+  await succeeds(client.prompt('list'));
+  await succeeds(client.submit());
 
   const [created, defined, ...writes] = client.applied;
   assert.deepEqual([created, defined.updateComponents.components], [create(), list]);
@@ -74,17 +76,19 @@ test("the middleware names the page's own catalog", async (t) => {
     t,
     middlewareRouter(() => toolCall('render_a2ui', [args])),
   );
-  const supportedCatalogIds = [fixtures.BASIC, 'https://shop.test/catalog'];
-  await client.send({ ...prompt(), metadata: { a2uiClientCapabilities: { 'v0.9': { supportedCatalogIds } } } });
+  client.store.configure({ catalogs: [basicCatalog, basicCatalog.extend({ id: 'https://shop.test/catalog' })] });
+  await succeeds(client.prompt());
   assert.equal(client.applied[0].createSurface.catalogId, 'https://shop.test/catalog');
 });
 
 test('errors and metadata go in forwardedProps, and errors also where a model sees them', async (t) => {
-  const { server, client } = await start(t, scripted());
-  await client.send(turn(refusal));
-  const [{ forwardedProps, context }] = server.posted();
-  assert.deepEqual(forwardedProps, { ...metadata, a2uiMessages: [refusal] });
-  assert.deepEqual(JSON.parse(context.at(-1).value), [refusal.error]);
+  const { server, client } = await start(t, scripted(), { limits: {} });
+  const { input } = await succeeds(client.repair());
+  const [{ forwardedProps, context, messages }] = server.posted();
+  assert.deepEqual(forwardedProps.a2uiMessages, client.sent);
+  assert.deepEqual(forwardedProps.a2uiClientCapabilities, client.store.capabilities);
+  assert.deepEqual(JSON.parse(context.at(-1).value), input.errors);
+  assert.deepEqual(JSON.parse(messages[0].content), client.sent[0]);
 });
 
 test('only changes are applied, with whatever a change may have undone', async (t) => {
@@ -104,10 +108,10 @@ test('only changes are applied, with whatever a change may have undone', async (
 
 test('a new activity in a later run may create an existing surface again', async (t) => {
   const runs = ['a', 'b'].map((messageId) => [snapshot(form(), { messageId }), finished]);
-  const { client } = await start(t, scripted(...runs));
-  await client.send(prompt());
-  await client.send(turn(action()));
-  assert.deepEqual(client.batches[1], { messages: form(), repeat: true });
+  const { client } = await start(t, scripted(...runs), { validation: 'strict' });
+  await succeeds(client.prompt());
+  await succeeds(client.submit());
+  assert.deepEqual([client.batches[1], client.diagnostics, client.data().name], [form(), [], '']);
 });
 
 test('a delta patches the activity; a bad one and a failed build are reported', async (t) => {
@@ -120,7 +124,7 @@ test('a delta patches the activity; a bad one and a failed build are reported', 
     snapshot([], { messageId: 'b', content: { status: 'failed', error: 'No valid UI' } }),
   ]);
   assert.deepEqual(client.applied, [create(), write('/n', 1), write('/n', 2)]);
-  assert.match(client.reports.map(({ message }) => message).join('\n'), /\/nothing.*\n.*No valid UI/);
+  assert.match(client.errors.map(({ message }) => message).join('\n'), /\/nothing.*\n.*No valid UI/);
 });
 
 test('JSON Patch has all six operations, and reaches no prototype and no huge size', () => {
@@ -171,8 +175,8 @@ test('state and a snapshot of the messages go back, without activities', async (
       { ...finished, outcome: { type: 'interrupt', interrupts: [{ id: 'i', reason: 'input' }] } },
     ]),
   );
-  await client.send(prompt());
-  await client.send(turn(action()));
+  await succeeds(client.prompt());
+  await succeeds(client.submit());
   const { messages, state, resume } = server.posted()[1];
   assert.deepEqual([messages, state], [said, { step: 2 }]);
   assert.deepEqual(resume, [{ interruptId: 'i', status: 'resolved', payload: { name: 'Ada' } }]);
@@ -185,19 +189,62 @@ test('a failed or cut run is an error, and leaves a history that a model accepts
     scripted([{ type: 'RUN_ERROR', message: 'Out of tokens', code: 'quota' }], [...toolCall('search', ['{"q'])]),
   );
   await server.kill();
-  await assert.rejects(client.send(prompt('unheard')), /Could not reach/);
+  await fails(client.prompt('unheard'), /Could not reach/);
   await server.restart();
-  await assert.rejects(client.send(prompt('one')), /Out of tokens.*quota/);
-  await assert.rejects(client.send(prompt('two')), /ended before RUN_FINISHED/);
-  await client.send(turn(action()));
+  await fails(client.prompt('one'), /Out of tokens.*quota/);
+  await fails(client.prompt('two'), /ended before RUN_FINISHED/);
+  await succeeds(client.prompt('three'));
   assert.deepEqual(
     server.posted()[2].messages.map(({ content }) => content),
-    ['one', 'two'],
+    ['one', 'two', 'three'],
   );
 });
 
 test('a run cannot grow the history without bound', async (t) => {
   const events = [...toolCall('search', Array(50).fill('x'.repeat(100)))];
   const { client } = await start(t, scripted(events), { limits: { messageSize: 1000 } });
-  await assert.rejects(client.send(prompt()), /"messageSize"/);
+  await fails(client.prompt(), /"messageSize"/);
+});
+
+const result = (operations) => ({ toolCallId: 'call', content: JSON.stringify({ a2ui_operations: operations }) });
+
+test('without the middleware, UI is read from tool results, once, and an action is a user message', async (t) => {
+  const tool = { id: 'renamed', role: 'tool', ...result(form()) };
+  const whole = { type: 'MESSAGES_SNAPSHOT', messages: [{ id: 'u', role: 'user', content: 'hello' }, tool] };
+  for (const events of [[{ type: 'TOOL_CALL_RESULT', messageId: 'r', ...result(form()) }, whole], [whole]]) {
+    const { server, client } = await start(t, scripted([...events, finished], [whole, finished]));
+    await succeeds(client.prompt());
+    await succeeds(client.submit());
+    const { role, content } = server.posted()[1].messages.at(-1);
+    assert.deepEqual([client.applied, client.diagnostics, client.data().name], [form(), [], 'Ada']);
+    assert.deepEqual([role, JSON.parse(content)], ['user', client.lastAction]);
+  }
+});
+
+test('prose streams, and each text message is a part of its own', async (t) => {
+  const [opening, content, end] = textEvents('');
+  const pieces = ['One ', 'two.'].map((delta) => ({ ...content, delta }));
+  const client = await after(t, [opening, ...pieces, end, ...textEvents('Three.')]);
+  assert.deepEqual(
+    client.textEvents.map(({ text }) => text),
+    ['One ', 'two.', 'Three.'],
+  );
+  assert.deepEqual(client.texts, ['One two.', 'Three.']);
+});
+
+test('a retried run takes the place of the failed one, in the history and on the screen, also after a restore', async (t) => {
+  const failing = [...textEvents('Half'), snapshot(form()), { type: 'RUN_ERROR', message: 'No' }];
+  const { server, client } = await start(t, scripted(failing, failing, [snapshot(form()), finished]));
+  await fails(client.prompt('one'), /No/);
+  await fails(client.conversation.retry(), /No/);
+  const next = new Client(t, { transport: 'ag-ui', url: server.url, saved: client.conversation.save() });
+  await succeeds(next.conversation.retry());
+  const runs = server.posted();
+  assert.deepEqual(
+    runs.map(({ messages }) => messages.map(({ content }) => content)),
+    [['one'], ['one'], ['one']],
+  );
+  // An agent that keeps its own threads passes over a message whose id it knows.
+  assert.equal(new Set(runs.map(({ messages }) => messages[0].id)).size, 3);
+  assert.deepEqual([runs[2].threadId, next.texts, next.data().note, next.errors], [runs[0].threadId, [], 'Ready', []]);
 });

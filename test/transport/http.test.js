@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { http } from '../../dist/lib/src/transport/http.js';
-import { selectTransport } from '../../dist/lib/src/conversation/transports.js';
 import { websocket } from '../../dist/lib/src/transport/websocket.js';
-import { attach, openInBackground } from '../support/agents/link.js';
-import { action, create, form, metadata, prompt, turn, write } from '../support/agents/messages.js';
+import { selectTransport } from '../../dist/lib/src/conversation/transports.js';
+import { Client, fails, succeeds } from '../support/agents/client.js';
+import { create, form, write } from '../support/agents/messages.js';
 import { eventStream, serve, sever, until } from '../support/agents/server.js';
 
 const jsonl = (messages) => messages.map((message) => JSON.stringify(message)).join('\n');
@@ -20,10 +20,10 @@ test('the transport follows the attribute, else the scheme', async () => {
 
 test('src is read as text, and there is no way back without an action URL', async (t) => {
   const server = await serve(t, (app) => app.get('/', (_, response) => response.type('txt').send(jsonl(form()))));
-  const client = attach(t, http, server.url);
-  await client.open();
+  const client = new Client(t, { url: server.url });
+  assert.equal(await client.streamEnded(), undefined);
   assert.deepEqual(client.applied, form());
-  assert.equal(client.send, undefined);
+  await fails(client.prompt(), /no way back/);
 });
 
 test('a turn is POSTed and the response is read, also without a src', async (t) => {
@@ -34,32 +34,17 @@ test('a turn is POSTed and the response is read, also without a src', async (t) 
       response.end();
     }),
   );
-  const client = attach(t, http, '', { actionUrl: server.url });
-  await client.open();
-  assert.equal(await client.send(prompt('hi')), undefined);
-  await client.send(turn(action()));
-  assert.deepEqual(server.posted(), [
-    { messages: [], metadata, text: 'hi' },
-    { messages: [action()], metadata },
-  ]);
-  assert.deepEqual(client.applied, [...form(), write('/note', 'Done')]);
-});
-
-test('an empty answer is "sent" only while a stream stands', async (t) => {
-  let stream;
-  const server = await serve(t, (app) =>
-    app
-      .get('/', (_, response) => eventStream((stream = response))(create()))
-      .post('/', ({ body }, response) => (body.text ? response.json(form('t')) : response.type('html').send(''))),
+  const client = new Client(t, { actionUrl: server.url });
+  await succeeds(client.prompt('hi'));
+  await succeeds(client.submit());
+  assert.deepEqual(
+    server.posted().map(({ messages, text, metadata }) => [messages, text, metadata.a2uiClientCapabilities]),
+    [
+      [[], 'hi', client.store.capabilities],
+      [[client.lastAction], undefined, client.store.capabilities],
+    ],
   );
-  const client = attach(t, http, server.url, { actionUrl: server.url });
-  const opened = client.open();
-  await until(() => client.applied.length);
-  assert.equal(await client.send(turn(action())), 'sent');
-  assert.equal(await client.send(prompt()), undefined);
-  stream.end();
-  await opened;
-  assert.equal(await client.send(turn(action())), undefined);
+  assert.deepEqual(client.applied, [...form(), write('/note', 'Done')]);
 });
 
 test('faults name their cause, but not the query', async (t) => {
@@ -68,12 +53,12 @@ test('faults name their cause, but not the query', async (t) => {
       .get('/page', (_, response) => response.send('<!doctype html>'))
       .get('/cut', (_, response) => response.type('txt').write('{"version"', () => sever(response))),
   );
-  const open = (path) => attach(t, http, `${server.url}${path}?token=secret`).open();
-  await assert.rejects(open('/missing'), /\/missing answered HTTP 404\.$/);
-  await assert.rejects(open('/page'), /\/page answered with an HTML page/);
-  await assert.rejects(open('/cut'), /\/cut was cut/);
+  const open = (path) => new Client(t, { url: `${server.url}${path}?token=secret` }).streamEnded();
+  assert.match(await open('/missing'), /\/missing answered HTTP 404\.$/);
+  assert.match(await open('/page'), /\/page answered with an HTML page/);
+  assert.match(await open('/cut'), /\/cut was cut/);
   await server.kill();
-  await assert.rejects(open('/page'), /Could not reach \S+\/page \(/);
+  assert.match(await open('/page'), /Could not reach \S+\/page \(/);
 });
 
 test('a POST is never repeated, even when its events have ids', async (t) => {
@@ -83,17 +68,16 @@ test('a POST is never repeated, even when its events have ids', async (t) => {
       sever(response);
     }),
   );
-  const client = attach(t, http, '', { actionUrl: server.url });
-  await assert.rejects(client.send(turn(action())), /was cut/);
+  const client = new Client(t, { actionUrl: server.url });
+  await fails(client.submit(), /was cut/);
   assert.equal(server.requests.length, 1);
 });
 
 test('aborting closes the stream', async (t) => {
-  const server = await serve(t, (app) => app.get('/', (_, response) => eventStream(response)(create())));
-  const client = attach(t, http, server.url);
-  openInBackground(client);
+  const server = await serve(t, (app) => app.get('/', (_, response) => eventStream(response)(form())));
+  const client = new Client(t, { url: server.url });
   await until(() => client.applied.length);
-  client.abort();
+  client.conversation.disconnect();
   await until(() => !server.requests[0].open);
-  assert.deepEqual(client.reports, []);
+  assert.deepEqual(client.diagnostics, []);
 });

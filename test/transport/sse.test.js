@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as nextTask } from 'node:timers/promises';
-import { http } from '../../dist/lib/src/transport/http.js';
-import { attach } from '../support/agents/link.js';
-import { components, create, form, write } from '../support/agents/messages.js';
+import { Client } from '../support/agents/client.js';
+import { create, form, write } from '../support/agents/messages.js';
 import { eventStream, flood, serve, sever, until } from '../support/agents/server.js';
 
 /** Answers each connection with the next script, and with 204 after the last. */
@@ -15,7 +14,7 @@ async function scripted(t, scripts, settings) {
       else response.sendStatus(script ?? 204);
     }),
   );
-  return { server, client: attach(t, http, server.url, settings) };
+  return { server, client: new Client(t, { url: server.url, ...settings }) };
 }
 
 /** A connection that sends `messages` and is then cut. With `firstId`, they are numbered from it. */
@@ -38,7 +37,7 @@ test('named events, split characters and an unterminated last event all arrive',
       response.end();
     },
   ]);
-  await client.open();
+  assert.equal(await client.streamEnded(), undefined);
   assert.deepEqual(client.applied, [create(), last]);
   assert.equal(server.requests.length, 1, 'a clean end without ids is final');
 });
@@ -50,21 +49,21 @@ test('[DONE] ends the stream, and an error event is reported', async (t) => {
       send('[DONE]');
     },
   ]);
-  await client.open();
-  assert.match(client.reports[0].message, /overloaded/);
+  assert.equal(await client.streamEnded(), undefined);
+  assert.match(client.diagnostics[0].message, /overloaded/);
   assert.deepEqual([client.texts, server.requests.length], [[], 1]);
 });
 
 test('a cut stream resumes from Last-Event-ID, until 204', async (t) => {
   const { server, client } = await scripted(t, [cutAfter(form(), 1), cutAfter([on], 4)]);
-  await client.open();
+  assert.equal(await client.streamEnded(), undefined);
   assert.deepEqual(client.applied, [...form(), on]);
   assert.deepEqual(
     server.requests.map(({ headers }) => headers['last-event-id']),
     [undefined, '3', '4'],
   );
-  assert.deepEqual(client.statuses.slice(0, 3), ['open', 'reconnecting', 'open']);
-  assert.deepEqual(new Set(client.reports.map(({ severity }) => severity)), new Set(['warning']));
+  assert.deepEqual(client.statuses.slice(0, 4), ['connecting', 'open', 'reconnecting', 'open']);
+  assert.deepEqual(new Set(client.diagnostics.map(({ severity }) => severity)), new Set(['warning']));
 });
 
 test('half an event is not applied, and does not move the id', async (t) => {
@@ -74,7 +73,7 @@ test('half an event is not applied, and does not move the id', async (t) => {
       response.end('id: 2\ndata: {"version":');
     },
   ]);
-  await client.open();
+  assert.equal(await client.streamEnded(), undefined);
   assert.deepEqual(client.applied, [create()]);
   assert.equal(Buffer.from(server.requests[1].headers['last-event-id'], 'latin1').toString(), 'é一');
 });
@@ -99,46 +98,58 @@ const REPLAYS = {
 for (const [how, [scripts, rest]] of Object.entries(REPLAYS)) {
   test(`each message is applied once when the server replays ${how}`, async (t) => {
     const { client } = await scripted(t, scripts);
-    await client.open();
+    assert.equal(await client.streamEnded(), undefined);
     assert.deepEqual(client.applied, [...form(), on, ...rest]);
   });
 }
 
-test('a resent state is applied as a repeat, and prose is said once', async (t) => {
-  const state = write('/', { name: '', note: 'Later' });
-  const { client } = await scripted(t, [
-    cutAfter(['Hi.', ...form()]),
-    cutAfter(['Hi.', create(), components(), state]),
+test('a block with only an id sets the last event id', async (t) => {
+  const { server, client } = await scripted(t, [
+    (send, response) => {
+      send(form(), { id: 1, retry: 1 });
+      response.write('id: 7\r\n\r\n', () => sever(response));
+    },
   ]);
-  await client.open();
-  assert.equal(client.batches[2].repeat, false);
-  assert.deepEqual(client.batches.slice(3), [{ messages: [state], repeat: true }]);
-  assert.deepEqual(client.texts, ['Hi.']);
+  await client.streamEnded();
+  assert.equal(server.requests[1].headers['last-event-id'], '7');
+});
+
+test('an event is read with any line ending, in any chunks, and its lines of data are joined', async (t) => {
+  const body = `: hi\nevent:x\ndata:One\ndata\ndata:  two\nunknown: field\n\ndata:  \n\ndata: three\n\n`;
+  for (const ending of ['\n', '\r\n', '\r']) {
+    const chunks = [...body.replaceAll('\n', ending)];
+    const headers = { 'Content-Type': 'text/event-stream' };
+    const client = new Client(t);
+    await client.conversation.consume(
+      new Response(ReadableStream.from(chunks.map((it) => Buffer.from(it))), { headers }),
+    );
+    assert.deepEqual(client.texts, ['One\n\n two three']);
+  }
 });
 
 test('a finite stream with ids is asked once more, not for ever', async (t) => {
   const finite = (send, response) => {
-    send(create(), { id: 1, retry: 1 });
+    send(form(), { id: 1, retry: 1 });
     response.end();
   };
   const { server, client } = await scripted(t, [finite, finite, finite]);
-  await client.open();
-  assert.deepEqual([client.applied, client.reports, server.requests.length], [[create()], [], 2]);
+  assert.equal(await client.streamEnded(), undefined);
+  assert.deepEqual([client.applied, client.diagnostics, server.requests.length], [form(), [], 2]);
 });
 
 test('an outage gives one warning and one error; 503 is retried and 403 is final', async (t) => {
-  const { client } = await scripted(t, [cutAfter([create()]), 503, 503, 403]);
-  await assert.rejects(client.open(), /HTTP 403/);
+  const { client } = await scripted(t, [cutAfter(form()), 503, 503, 403]);
+  assert.match(await client.streamEnded(), /HTTP 403/);
   assert.deepEqual(
-    client.reports.map(({ severity }) => severity),
-    ['warning', 'error'],
+    client.diagnostics.map(({ severity }) => severity),
+    ['warning', 'error', 'error'],
   );
 });
 
 test('an endless line ends with an error that names the limit', async (t) => {
   const endless = (_, response) => response.write('data: ', () => flood(response, 'x'.repeat(4096)));
   const { server, client } = await scripted(t, [endless], { limits: { messageSize: 100_000 } });
-  await assert.rejects(client.open(), /"messageSize" is 100000/);
+  assert.match(await client.streamEnded(), /"messageSize" is 100000/);
   await until(() => !server.requests[0].open);
 });
 
@@ -148,8 +159,8 @@ test('timers run while a stream that is always ready is read', async (t) => {
   let left = 2000;
   const body = new ReadableStream({ pull: (out) => (timerRan || !left-- ? out.close() : out.enqueue(chunk)) });
   const response = new Response(body, { headers: { 'Content-Type': 'text/event-stream' } });
-  let timer;
-  const receive = () => (timer ??= setTimeout(() => (timerRan = true)));
-  await attach(t, (link) => http({ ...link, fetch: async () => response, receive }), 'test:').open();
+  const client = new Client(t, { url: 'http://127.0.0.1/', fetch: async () => response });
+  client.store.on('error', () => void setTimeout(() => (timerRan = true)));
+  await client.streamEnded();
   assert.ok(left > 0, 'the timer had to wait for the end of the stream');
 });

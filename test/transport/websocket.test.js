@@ -1,20 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { WebSocket, WebSocketServer } from 'ws';
-import { websocket } from '../../dist/lib/src/transport/websocket.js';
-import { attach, openInBackground } from '../support/agents/link.js';
-import { action, create, form, metadata, prompt, refusal, turn, write } from '../support/agents/messages.js';
+import { WebSocketServer } from 'ws';
+import { Client, fails, succeeds } from '../support/agents/client.js';
+import { form, write } from '../support/agents/messages.js';
 import { serve, until } from '../support/agents/server.js';
 
-// Node 20 has no WebSocket of its own, and this one throws an error that has no listener, where a browser's does not.
-globalThis.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.on('error', () => {});
-  }
-};
-
-async function start(t, onConnection = () => {}) {
+async function start(t, onConnection = () => {}, settings = {}) {
   const sockets = [];
   const frames = [];
   const server = await serve(t, (_, http) =>
@@ -23,26 +14,28 @@ async function start(t, onConnection = () => {}) {
       onConnection(socket, sockets.length);
     }),
   );
-  return { server, sockets, frames, client: attach(t, websocket, server.url.replace('http', 'ws')) };
+  return { server, sockets, frames, client: new Client(t, { url: server.url.replace('http', 'ws'), ...settings }) };
 }
 
 test('binary and text frames apply in order, and close 1000 is final', async (t) => {
   const { client, sockets } = await start(t, (socket) => {
-    socket.send(Buffer.from(JSON.stringify(create())));
+    socket.send(Buffer.from(JSON.stringify(form())));
     socket.send(JSON.stringify(write('/a', 1)));
     socket.close(1000);
   });
-  await client.open();
-  assert.deepEqual([client.applied, client.reports, sockets.length], [[create(), write('/a', 1)], [], 1]);
-  await assert.rejects(client.send(turn(action())), /is not open, so nothing was sent/);
+  assert.equal(await client.streamEnded(), undefined);
+  assert.deepEqual([client.applied, client.diagnostics, sockets.length], [[...form(), write('/a', 1)], [], 1]);
+  await fails(client.submit(), /is not open, so nothing was sent/);
 });
 
 test('a turn waits for the first connection and goes as one frame', async (t) => {
   const { client, frames } = await start(t, (socket) => socket.once('message', () => socket.send('Hello.')));
-  openInBackground(client);
-  assert.equal(await client.send(prompt('hi')), 'sent');
-  assert.deepEqual(frames, [{ messages: [], metadata, text: 'hi' }]);
-  assert.equal(await client.send(turn(refusal)), 'sent', 'an error expects no answer');
+  const { parts } = await succeeds(client.prompt('hi'));
+  assert.deepEqual(parts, [{ type: 'text', text: 'Hello.' }]);
+  assert.deepEqual(
+    frames.map(({ messages, text }) => [messages, text]),
+    [[[], 'hi']],
+  );
 });
 
 test('a dropped socket reconnects, drops the replay, and never delivers an action late', async (t) => {
@@ -50,27 +43,49 @@ test('a dropped socket reconnects, drops the replay, and never delivers an actio
     for (const message of form()) socket.send(JSON.stringify(message));
     if (count === 2) socket.send(JSON.stringify(write('/note', 'Back')));
   });
-  openInBackground(client);
   await until(() => client.applied.length === 3);
   sockets[0].terminate();
   await until(() => client.statuses.includes('reconnecting'));
-  await assert.rejects(client.send(turn(action())), /nothing was sent/);
+  await fails(client.submit(), /nothing was sent/);
   await until(() => client.applied.length > 3);
-  await client.send(turn(refusal));
+  void client.prompt('later');
   await until(() => frames.length);
   assert.deepEqual(client.applied, [...form(), write('/note', 'Back')]);
-  assert.deepEqual(frames, [turn(refusal)]);
+  assert.deepEqual(
+    frames.map(({ text }) => text),
+    ['later'],
+  );
 });
 
 test('an action fails if the socket closes before any answer', async (t) => {
   const { client } = await start(t, (socket) => socket.on('message', () => socket.terminate()));
-  openInBackground(client);
-  await assert.rejects(client.send(turn(action())), /closed before the agent answered/);
+  await fails(client.submit(), /closed before the agent answered/);
 });
 
 test('a policy violation and a socket that never opened are final', async (t) => {
   const { client, server } = await start(t, (socket) => socket.close(1008, 'Log in'));
-  await assert.rejects(client.open(), /closed \(code 1008, "Log in"\)/);
+  assert.match(await client.streamEnded(), /closed \(code 1008, "Log in"\)/);
   await server.kill();
-  await assert.rejects(attach(t, websocket, server.url.replace('http', 'ws')).open(), /could not be opened/);
+  assert.match(await new Client(t, { url: server.url.replace('http', 'ws') }).streamEnded(), /could not be opened/);
+});
+
+test('a prompt connects at once: after a refusal, and in the middle of a wait', async (t) => {
+  const { server, sockets } = await start(t, (socket) => socket.on('message', () => socket.send('Hello.')));
+  await server.kill();
+  const client = new Client(t, { url: server.url.replace('http', 'ws') });
+  assert.match(await client.streamEnded(), /could not be opened/);
+  await fails(client.prompt(), /is not open/);
+  await server.restart();
+  await succeeds(client.prompt());
+  sockets.at(-1).terminate();
+  await until(() => client.status === 'reconnecting');
+  assert.deepEqual((await succeeds(client.prompt())).parts, [{ type: 'text', text: 'Hello.' }]);
+});
+
+test('an action that gets no frame frees its surface after the timeout, and fails after the silence', async (t) => {
+  const { client } = await start(t, undefined, { limits: { timeout: 50, silence: 600 } });
+  const turn = client.submit();
+  await until(() => !client.surface().busy);
+  assert.equal(client.turns.at(-1).outcome, 'running');
+  assert.equal((await fails(turn, /"silence" is 600/)).reason, 'silence');
 });

@@ -6,6 +6,7 @@ export interface Version {
   send: string;
   subscribe: string;
   getTask: string;
+  cancel: string;
   /** Only a version's own headers are sent, because a server's CORS rules may not allow those of the other. */
   headers: Record<string, string>;
   extensionsHeader: string;
@@ -22,6 +23,7 @@ export const V0_3: Version = {
   send: 'message/send',
   subscribe: 'tasks/resubscribe',
   getTask: 'tasks/get',
+  cancel: 'tasks/cancel',
   headers: {},
   extensionsHeader: 'X-A2A-Extensions',
   blocking: { configuration: { blocking: true } },
@@ -36,6 +38,7 @@ export const V1_0: Version = {
   send: 'SendMessage',
   subscribe: 'SubscribeToTask',
   getTask: 'GetTask',
+  cancel: 'CancelTask',
   headers: { 'A2A-Version': '1.0' },
   extensionsHeader: 'A2A-Extensions',
   blocking: {},

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../shared/json.js';
-import { objectsIn, textOf, uuid } from '../shapes.js';
+import { type JsonObject, objectsIn, textOf } from '../../shared/json.js';
+import { uuid } from '../shapes.js';
 
 /** The conversation so far. An AG-UI agent keeps none, so the client rebuilds it from events and sends it each run. */
 export class History {
@@ -9,6 +9,10 @@ export class History {
 
   get messages(): JsonObject[] {
     return [...this.#messages.values()];
+  }
+
+  get size(): number {
+    return this.#messages.size;
   }
 
   /** The message with this id, which is added if it is new. */
@@ -66,9 +70,10 @@ export class History {
 
   /** Model APIs refuse a history in which a call has no result, and that is what a cut run leaves. */
   dropOpenCalls(): void {
+    const results = new Set(this.messages.map(({ toolCallId }) => toolCallId));
     for (const [id, message] of this.#messages) {
       if (!message.toolCalls) continue;
-      const answered = objectsIn(message.toolCalls).filter((call) => !this.#calls.has(textOf(call.id)));
+      const answered = objectsIn(message.toolCalls).filter((call) => results.has(call.id));
       message.toolCalls = answered.length ? answered : undefined;
       if (!answered.length && !message.content) this.#messages.delete(id);
     }

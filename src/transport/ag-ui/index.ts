@@ -1,10 +1,12 @@
-import { isObject, type JsonObject } from '../../shared/json.js';
-import { isEventStream } from '../../stream/server-events.js';
-import { cut, discard, failure, parseJson, place, post, readEvents, request } from '../request.js';
-import { actionOf, at, listOf, objectsIn, textOf, uuid } from '../shapes.js';
-import type { TransportFactory, TransportOptions, Turn } from '../transport.js';
+import { failure } from '../../shared/failure.js';
+import { at, clone, isObject, type JsonObject, listOf, mapValues, objectsIn, own, textOf } from '../../shared/json.js';
+import { DONE, isEventStream } from '../../stream/server-events.js';
+import { cut, discard, parseJson, place, post, readEvents, request } from '../request.js';
+import { actionOf, uuid, wordsOf } from '../shapes.js';
+import type { Link, TransportFactory, TransportOptions, TurnLink, TurnRequest } from '../transport.js';
+import { Activities } from './activities.js';
 import { History } from './history.js';
-import { Activities, Run, type Thread } from './run.js';
+import { Run, type Thread } from './run.js';
 
 /** The A2UI middleware finds the client's catalog by this exact description. */
 const CATALOG_CONTEXT =
@@ -31,7 +33,7 @@ function resume(interrupts: unknown[], action: JsonObject | undefined): JsonObje
 }
 
 /** The `RunAgentInput` for a turn. */
-export function inputFor(thread: Thread, { messages, metadata, text }: Turn, options: TransportOptions): JsonObject {
+function inputFor(thread: Thread, { messages, metadata, text }: TurnRequest, options: TransportOptions): JsonObject {
   const userAction = messages.map(actionOf).find(Boolean);
   const errors = messages.map(({ error }) => error).filter(isObject);
   const catalog = catalogOf(metadata, options);
@@ -52,49 +54,88 @@ export function inputFor(thread: Thread, { messages, metadata, text }: Turn, opt
   };
 }
 
+async function read(link: Link, response: Response, run: Run): Promise<void> {
+  const { url } = link;
+  if (!isEventStream(response)) {
+    discard(response);
+    throw failure(`${place(url)} did not answer with an event stream. Is it an AG-UI endpoint?`);
+  }
+  for await (const { data } of readEvents(link, url, response)) {
+    const event = data.trim() && data !== DONE && parseJson(url, data);
+    if (isObject(event)) run.apply(event);
+  }
+  if (!run.finished) throw cut(url, 'it ended before RUN_FINISHED');
+}
+
+/** The keys of a message that name something, and in which a secret can only be by chance. */
+const NAMES = ['id', 'role', 'toolCallId'];
+
 /** An AG-UI agent. Each turn is a run, POSTed to `src`. A run cannot be resumed, so a cut one is an error. */
 export const agUi: TransportFactory = (link) => {
-  const { url } = link;
+  const { url, saved } = link;
+  const history = new History();
   const thread: Thread = {
-    id: link.options.conversationId ?? uuid(),
-    history: new History(),
-    activities: new Activities(link),
-    state: {},
-    interrupts: [],
+    id: textOf(own(saved, 'conversationId')) || (link.options.conversationId ?? uuid()),
+    history,
+    activities: new Activities(own(saved, 'activities')),
+    state: own(saved, 'state') ?? {},
+    interrupts: listOf(own(saved, 'interrupts')),
   };
+  /** The last turn, unless its run finished, and how long the history was before it. */
+  let unfinished = own(saved, 'unfinished') as { turnId: string; size: number } | undefined;
+  history.replace(clone(objectsIn(own(saved, 'messages'))));
+  if (unfinished) history.dropOpenCalls();
 
-  async function read(response: Response, run: Run): Promise<void> {
-    if (!isEventStream(response)) {
-      discard(response);
-      throw failure(`${place(url)} did not answer with an event stream. Is it an AG-UI endpoint?`);
-    }
-    for await (const { data } of readEvents(link, url, response)) {
-      const event = data.trim() && data !== '[DONE]' && parseJson(url, data);
-      if (isObject(event)) await run.apply(event);
-    }
-    if (!run.finished) throw cut(url, 'it ended before RUN_FINISHED');
+  /** Adds what the request says as a user message, which is all that an agent without the middleware listens to. */
+  function addWords(said: TurnRequest, { turnId }: TurnLink): JsonObject | undefined {
+    const isHeardAnyway = thread.activities.hasAny || (thread.interrupts.length > 0 && said.messages.some(actionOf));
+    if (said.text === undefined && (isHeardAnyway || turnId === undefined)) return undefined;
+    return history.addText(uuid(), 'user', wordsOf(said));
   }
 
   return {
-    async send(turn) {
-      const { history } = thread;
-      const promptId = uuid();
-      if (turn.text !== undefined) history.addText(promptId, 'user', turn.text);
-      const init = post(inputFor(thread, turn, link.options), { Accept: 'text/event-stream' });
-      const response = await request(link, url, init).catch((error: unknown) => {
+    serial: true,
+
+    async send(said, turn) {
+      const { turnId } = turn;
+      if (unfinished && unfinished.turnId === turnId) {
+        history.replace(history.messages.slice(0, unfinished.size));
+        thread.activities.forgetRun();
+      }
+      if (turnId !== undefined) {
+        unfinished = { turnId, size: history.size };
+        thread.activities.beginRun();
+      }
+      const words = addWords(said, turn);
+      const init = post(inputFor(thread, said, link.options), { Accept: 'text/event-stream' });
+      if (words) words.content = wordsOf({ ...said, messages: turn.messagesToKeep });
+      const response = await request(turn, url, init).catch((error: unknown) => {
         // The person will ask again, and the agent should hear it once.
-        history.remove(promptId);
+        if (words) history.remove(textOf(words.id));
         throw error;
       });
-      const run = new Run(link, thread);
+      const run = new Run(turn, thread);
       try {
-        await read(response, run);
+        await read(turn, response, run);
       } catch (error) {
-        run.reply.abandon(error);
-        if (run.finished) return;
-        history.dropOpenCalls();
-        throw error;
+        run.answer.abandon();
+        if (!run.finished) {
+          history.dropOpenCalls();
+          throw error;
+        }
       }
+      if (turnId !== undefined) unfinished = undefined;
     },
+
+    save: (scrub) => ({
+      conversationId: thread.id,
+      messages: history.messages.map((message) =>
+        mapValues(message, (value, key) => (NAMES.includes(key) ? value : scrub(value))),
+      ),
+      state: scrub(thread.state),
+      interrupts: thread.interrupts,
+      activities: thread.activities.keys,
+      unfinished,
+    }),
   };
 };

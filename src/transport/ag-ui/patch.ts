@@ -1,8 +1,7 @@
+import { failure } from '../../shared/failure.js';
 import { quote } from '../../shared/fault.js';
-import { clone, equal, isContainer, type JsonObject, own, put, sizeOf } from '../../shared/json.js';
+import { clone, equal, isContainer, type JsonObject, objectsIn, own, put, sizeOf } from '../../shared/json.js';
 import { type Limits, overLimit } from '../../shared/limits.js';
-import { failure } from '../request.js';
-import { objectsIn } from '../shapes.js';
 
 /** Applies a JSON Patch (RFC 6902) to a copy of `target`. Throws if any operation fails. */
 export function applyPatch(target: unknown, patch: unknown, limits: Limits): unknown {

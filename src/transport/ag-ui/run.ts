@@ -1,55 +1,13 @@
+import { failure } from '../../shared/failure.js';
 import { messageOf, quote } from '../../shared/fault.js';
-import { type JsonObject, own, sizeOf } from '../../shared/json.js';
+import { at, type JsonObject, objectsIn, sizeOf, textOf, tryJson } from '../../shared/json.js';
 import { overLimit } from '../../shared/limits.js';
-import { Ledger, remember } from '../ledger.js';
-import { Reply } from '../reply.js';
-import { failure } from '../request.js';
-import { at, kindOf, listOf, objectsIn, textOf, uuid } from '../shapes.js';
+import { Answer } from '../answer.js';
+import { kindOf, uuid, wrappedIn } from '../shapes.js';
 import type { Link } from '../transport.js';
+import { A2UI_ACTIVITY, type Activities } from './activities.js';
 import type { History } from './history.js';
 import { applyPatch } from './patch.js';
-
-export const A2UI_ACTIVITY = 'a2ui-surface';
-
-/** How many activities keep their content, which only a delta needs. */
-const PATCHABLE = 64;
-
-/** The A2UI activities of a thread. Each holds all of its operations so far, and only the changes are applied. */
-export class Activities {
-  readonly #link: Link;
-  readonly #ledger = new Ledger();
-  readonly #contents = new Map<string, unknown>();
-
-  constructor(link: Link) {
-    this.#link = link;
-  }
-
-  snapshot(reply: Reply, id: string, content: unknown, replace = true): void {
-    if (!replace && (this.#contents.has(id) || this.#ledger.has(id))) return;
-    const hadFailed = own(this.#contents.get(id), 'status') === 'failed';
-    this.#contents.delete(id);
-    remember(this.#contents, id, content, PATCHABLE);
-    if (own(content, 'status') === 'failed' && !hadFailed) {
-      this.#link.report(`The agent could not build its UI: ${quote(own(content, 'error'))}.`);
-    }
-    // While the agent is building or retrying there is only a status, and what was applied still stands.
-    const operations = listOf(own(content, 'a2ui_operations'));
-    if (!operations.length) return;
-    // The middleware opens every activity with `createSurface`, also when it updates an existing surface.
-    const repeat = this.#ledger.has(id) || operations.some((operation) => kindOf(operation) === 'createSurface');
-    reply.apply(this.#ledger.replace(id, operations), repeat);
-  }
-
-  delta(reply: Reply, id: string, patch: unknown): void {
-    let content: unknown;
-    try {
-      content = applyPatch(this.#contents.get(id) ?? {}, patch, this.#link.limits);
-    } catch (error) {
-      return this.#link.report(`A change to the activity ${quote(id)} was left out. ${messageOf(error)}`);
-    }
-    this.snapshot(reply, id, content);
-  }
-}
 
 /** What lasts from one run to the next. */
 export interface Thread {
@@ -61,9 +19,9 @@ export interface Thread {
   interrupts: unknown[];
 }
 
-/** Applies the events of one run. UI in tool calls and results is left alone, since the activities repeat it. */
+/** Applies the events of one run. */
 export class Run {
-  readonly reply: Reply;
+  readonly answer: Answer;
   finished = false;
   readonly #link: Link;
   readonly #thread: Thread;
@@ -75,10 +33,10 @@ export class Run {
   constructor(link: Link, thread: Thread) {
     this.#link = link;
     this.#thread = thread;
-    this.reply = new Reply(link);
+    this.answer = new Answer(link);
   }
 
-  async apply(event: JsonObject): Promise<void> {
+  apply(event: JsonObject): void {
     const { history, activities } = this.#thread;
     const id = textOf(event.messageId);
     switch (event.type) {
@@ -87,7 +45,7 @@ export class Run {
       case 'TEXT_MESSAGE_CHUNK':
         return this.#text(id || this.#messageId, event);
       case 'TEXT_MESSAGE_END':
-        return this.reply.end(id);
+        return this.answer.end(id);
       case 'REASONING_MESSAGE_START':
       case 'REASONING_MESSAGE_CONTENT':
         this.#record(event.delta, id);
@@ -102,15 +60,16 @@ export class Run {
         return history.addToCall(this.#callId, event);
       case 'TOOL_CALL_RESULT':
         this.#record(event);
+        this.#toolResult(event.content);
         return history.addResult(event);
       case 'MESSAGES_SNAPSHOT':
         return this.#messages(objectsIn(event.messages));
       case 'ACTIVITY_SNAPSHOT':
         if (event.activityType !== A2UI_ACTIVITY) return;
-        return activities.snapshot(this.reply, id, event.content, event.replace !== false);
+        return activities.snapshot(this.answer, id, event.content, event.replace !== false);
       case 'ACTIVITY_DELTA':
         if (event.activityType !== A2UI_ACTIVITY) return;
-        return activities.delta(this.reply, id, event.patch);
+        return activities.delta(this.answer, id, event.patch);
       case 'STATE_SNAPSHOT':
         this.#thread.state = event.snapshot;
         return;
@@ -122,9 +81,12 @@ export class Run {
       case 'RUN_FINISHED':
         this.finished = true;
         this.#thread.interrupts = objectsIn(at(event, 'outcome', 'interrupts')).map((interrupt) => interrupt.id);
-        return this.reply.endAll();
+        return this.answer.endAll();
       case 'RUN_ERROR':
-        throw failure(`The agent's run failed: ${quote(event.message)}${event.code ? ` (${quote(event.code)})` : ''}.`);
+        throw failure(
+          `The agent's run failed: ${quote(event.message)}${event.code ? ` (${quote(event.code)})` : ''}.`,
+          'agent',
+        );
     }
   }
 
@@ -136,25 +98,32 @@ export class Run {
     }
   }
 
-  async #text(id: string, event: JsonObject): Promise<void> {
+  #text(id: string, event: JsonObject): void {
     const { history } = this.#thread;
     // Chunks have no end event: the next id ends the last text.
-    if (event.type === 'TEXT_MESSAGE_CHUNK' && id !== this.#messageId) await this.reply.end(this.#messageId);
+    if (event.type === 'TEXT_MESSAGE_CHUNK' && id !== this.#messageId) this.answer.end(this.#messageId);
     this.#messageId = id;
     const delta = textOf(event.delta);
     this.#record(delta, history.has(id) ? undefined : event);
     const { role } = history.addText(id, textOf(event.role) || 'assistant', delta);
-    if (role === 'assistant' && delta) await this.reply.write(id, delta);
+    if (role === 'assistant' && delta) this.answer.write(id, delta);
+  }
+
+  /** Without the middleware, which would repeat it as an activity, a tool's result is all that carries the UI. */
+  #toolResult(content: unknown): void {
+    const messages = wrappedIn(tryJson(textOf(content)));
+    if (messages?.some(kindOf)) this.answer.apply(messages, { form: 'tool', addsCreate: true });
   }
 
   #messages(messages: JsonObject[]): void {
     const { history, activities } = this.#thread;
-    // Agents may give old messages new ids here, so what was already said is told by its words.
-    const said = new Set(history.messages.map(({ content }) => content));
+    // Agents may give old messages new ids here, so what was already said is told by its words or by its call.
+    const said = new Set(history.messages.flatMap(({ content, toolCallId }) => [content, toolCallId]));
     const latestPrompt = messages.findLastIndex(({ role }) => role === 'user');
-    for (const [index, { id, role, activityType, content }] of messages.entries()) {
-      if (activityType === A2UI_ACTIVITY) activities.snapshot(this.reply, textOf(id), content);
-      else if (role === 'assistant' && index > latestPrompt && !said.has(content)) this.reply.say(textOf(content));
+    for (const [index, { id, role, activityType, content, toolCallId }] of messages.entries()) {
+      if (activityType === A2UI_ACTIVITY) activities.recall(this.answer, textOf(id), content);
+      else if (role === 'tool' && !said.has(toolCallId)) this.#toolResult(content);
+      else if (role === 'assistant' && index > latestPrompt && !said.has(content)) this.answer.say(textOf(content));
     }
     history.replace(messages);
   }

@@ -1,8 +1,8 @@
+import { failure } from '../../shared/failure.js';
 import { messageOf, quote } from '../../shared/fault.js';
 import { isObject, type JsonObject, own } from '../../shared/json.js';
 import { once } from '../../shared/load.js';
-import { failure } from '../request.js';
-import type { TransportFactory } from '../transport.js';
+import type { Link, TransportFactory } from '../transport.js';
 import { type Ask, CLIENT_INFO, RpcClient } from './rpc-client.js';
 import { listTools, Tools } from './tools.js';
 
@@ -36,24 +36,24 @@ export const mcpApp: TransportFactory = (link) => {
 
   const handshake = once(async () => {
     if (parent === window) throw failure('The transport "mcp-app" works only in a frame of an MCP Apps host.');
-    const { hostContext } = await client.ask('ui/initialize', INITIALIZE, link.limits.timeout);
+    const { hostContext } = await client.ask('ui/initialize', INITIALIZE, link, link.limits.timeout);
     followTheme(hostContext);
     description = own(own(hostContext, 'toolInfo'), 'tool');
     await client.notify('ui/notifications/initialized');
   });
 
-  const ask = async (method: string, params: JsonObject, timeout?: number): ReturnType<Ask> => {
+  const ask = async (method: string, params: JsonObject, turn: Link, timeout?: number): ReturnType<Ask> => {
     await handshake.get();
-    return client.ask(method, params, timeout);
+    return client.ask(method, params, turn, timeout);
   };
 
   const tools = new Tools(link, ask, () =>
-    listTools((method, params) => ask(method, params, LIST_TIMEOUT)).catch(() => []),
+    listTools((method, params) => ask(method, params, link, LIST_TIMEOUT)).catch(() => []),
   );
 
   /** Asks the chat to do something, which it may decline. */
-  async function askHost(method: string, params: JsonObject): Promise<void> {
-    if ((await ask(method, params)).isError) throw failure(`The host declined ${method}.`);
+  async function askHost(method: string, params: JsonObject, turn: Link): Promise<void> {
+    if ((await ask(method, params, turn)).isError) throw failure(`The host declined ${method}.`);
   }
 
   /** Results wait for each other, since one may have a template to fetch. */
@@ -66,7 +66,7 @@ export const mcpApp: TransportFactory = (link) => {
     }
     if (method === 'ui/notifications/tool-result' && isObject(params)) {
       const tool = isObject(description) ? description : undefined;
-      shown = shown.then(() => tools.results.show(params, tool)).catch(report);
+      shown = shown.then(() => tools.results.show(params, tool, link)).catch(report);
     }
   }
 
@@ -99,14 +99,13 @@ export const mcpApp: TransportFactory = (link) => {
       }
     },
 
-    async send(turn) {
-      await tools.send(turn);
-      const { text, metadata } = turn;
+    async send({ messages, metadata, text }, turn) {
+      await tools.send(messages, metadata, turn);
       if (text === undefined) return;
-      if (link.options.promptTool) await tools.prompt(text, metadata);
-      else await askHost('ui/message', { role: 'user', content: [{ type: 'text', text }] });
+      if (link.options.promptTool) await tools.prompt(text, metadata, turn);
+      else await askHost('ui/message', { role: 'user', content: [{ type: 'text', text }] }, turn);
     },
 
-    openUrl: (url) => void askHost('ui/open-link', { url }).catch(report),
+    openUrl: (url) => void askHost('ui/open-link', { url }, link).catch(report),
   };
 };

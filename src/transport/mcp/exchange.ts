@@ -1,19 +1,25 @@
-import { isObject, type JsonObject, own } from '../../shared/json.js';
+import { isObject, type JsonObject, own, textOf } from '../../shared/json.js';
 import { isEventStream } from '../../stream/server-events.js';
 import { Backoff, RESUMES } from '../backoff.js';
 import { assertOk, messageIn, resultOf } from '../json-rpc.js';
-import { cut, discard, post, reach, readEvents, readJson, request, resumeFrom, toBytes } from '../request.js';
-import { textOf, uuid } from '../shapes.js';
+import { cut, discard, parting, post, reach, readEvents, readJson, request, resumeFrom, toBytes } from '../request.js';
+import { uuid } from '../shapes.js';
 import type { Link } from '../transport.js';
-import { answerTo } from './rpc-client.js';
+import { answerTo, cancelOnStop } from './rpc-client.js';
 
 type HeaderMap = Record<string, string>;
 
 /** POSTs one JSON-RPC message. A server answers 406 unless both types are accepted. */
-export async function send(link: Link, url: string, message: JsonObject, headers: HeaderMap = {}): Promise<Response> {
+export async function send(
+  link: Link,
+  url: string,
+  message: JsonObject,
+  headers: HeaderMap = {},
+  more?: RequestInit,
+): Promise<Response> {
   const init = post({ jsonrpc: '2.0', ...message }, { Accept: 'application/json, text/event-stream', ...headers });
-  const response = await reach(link, url, init);
-  await assertOk(link, url, response);
+  const response = await reach(link, url, { ...init, ...more });
+  await assertOk(url, response);
   return response;
 }
 
@@ -32,7 +38,8 @@ async function awaitReply(link: Link, first: Response, id: string, headers: Head
         link.status('open');
       }
       const startedAt = lastId;
-      for await (const event of readEvents(link, url, response, (delay) => (backoff.base = delay))) {
+      for await (const event of readEvents(link, url, response)) {
+        backoff.base = event.retry ?? backoff.base;
         lastId = event.id ?? lastId;
         const message = messageIn(url, event.data);
         if (!isObject(message)) continue;
@@ -61,10 +68,17 @@ export async function exchange(
   onResponse?: (response: Response) => void,
 ): Promise<JsonObject> {
   const id = uuid();
+  // Since 2026-07-28, closing the response is what cancels a request.
+  const answered = cancelOnStop(link, id, (notification) => {
+    if (!headers['Mcp-Method']) send(link, link.url, notification, headers, parting(link)).then(discard, () => {});
+  });
   const response = await send(link, link.url, { id, method, params }, headers);
   onResponse?.(response);
-  const reply = isEventStream(response) ? awaitReply(link, response, id, headers) : readJson(link, link.url, response);
-  return resultOf(await reply, method);
+  const reply = await (isEventStream(response)
+    ? awaitReply(link, response, id, headers)
+    : readJson(link, link.url, response));
+  answered();
+  return resultOf(reply, method);
 }
 
 /** Names come from the agent, so what is not plain ASCII goes in the encoding that MCP defines for headers. */

@@ -1,8 +1,10 @@
+import { failure, saying } from '../../shared/failure.js';
 import { quote } from '../../shared/fault.js';
-import type { JsonObject } from '../../shared/json.js';
-import { fingerprint, remember } from '../ledger.js';
-import { failure } from '../request.js';
-import { A2UI_IN_TEXT, at, kindOf, listOf, mediaTypeOf, objectsIn, textOf } from '../shapes.js';
+import { at, type JsonObject, listOf, objectsIn, textOf } from '../../shared/json.js';
+import type { Item } from '../../stream/items.js';
+import { itemsOf } from '../../stream/reader.js';
+import { fingerprint, remember } from '../fingerprint.js';
+import { kindOf, mediaTypeOf, surfaceIdOf } from '../shapes.js';
 import type { Link } from '../transport.js';
 import type { Ask } from './rpc-client.js';
 
@@ -24,74 +26,76 @@ const a2uiIn = (contents: unknown): string[] =>
     .filter(({ mimeType }) => mediaTypeOf(mimeType))
     .map(({ text, blob }) => textOf(text) || decodeBlob(textOf(blob)));
 
-/** Puts tool results and resources on the screen. */
+const isProse = ({ type }: Item): boolean => type === 'prose';
+
+/** Puts tool results and resources on the screen. Each method takes the link of the turn that asked, if one did. */
 export class Results {
-  readonly #link: Link;
-  readonly #ask: Ask;
   /** For each template that is on the screen, its surfaces. */
   readonly #shown = new Map<number, Set<unknown>>();
 
-  constructor(link: Link, ask: Ask) {
-    this.#link = link;
-    this.#ask = ask;
-  }
+  constructor(readonly ask: Ask) {}
 
-  async showResource(uri: string): Promise<void> {
-    const texts = await this.#read(uri);
+  async showResource(uri: string, link: Link): Promise<void> {
+    const texts = await this.#read(uri, link);
     if (!texts.length) throw failure(`The resource ${quote(uri)} holds no A2UI.`);
-    this.#showTemplate(uri, texts);
+    this.#showTemplate(uri, texts, link);
   }
 
   /** Applies a tool's result as one batch. `tool` is its entry in the server's list, if that is known. */
-  async show(result: JsonObject, tool?: JsonObject): Promise<void> {
+  async show(result: JsonObject, tool: JsonObject | undefined, link: Link): Promise<void> {
     const content = objectsIn(result.content).filter(isForPeople);
-    const prose = content.filter(({ type }) => type === 'text').map(({ text }) => textOf(text));
+    const texts = content.filter(({ type }) => type === 'text').map(({ text }) => textOf(text));
     if (result.resultType === 'input_required') throw failure('The tool asks for input that a renderer cannot give.');
 
     // Everything is fetched before anything is applied, so that a layout is not painted without its data.
     const template = result.isError ? '' : templateOf(result) || templateOf(tool);
     // A `ui://` resource is an HTML app, perhaps this very page.
     const isNeeded = template && !template.startsWith('ui://') && !this.#shown.has(fingerprint(template));
-    const layout = isNeeded ? await this.#read(template) : [];
+    const layout = isNeeded ? await this.#read(template, link) : [];
     const batches: unknown[] = [];
     for (const { type, resource, uri, mimeType } of content) {
       if (type === 'resource') batches.push(...a2uiIn([resource]));
-      if (type === 'resource_link' && mediaTypeOf(mimeType)) batches.push(...(await this.#read(textOf(uri))));
+      if (type === 'resource_link' && mediaTypeOf(mimeType)) batches.push(...(await this.#read(textOf(uri), link)));
     }
     const hidden = listOf(at(result, '_meta', 'org.a2ui/ui', 'messages'));
     if (hidden.length && !batches.length) batches.push(hidden);
 
-    if (isNeeded) this.#showTemplate(template, layout);
-    for (const text of result.isError ? [] : prose) {
-      if (!A2UI_IN_TEXT.test(text)) this.#link.text(text);
-      // Beside a resource, such text is a copy for hosts that cannot read the resource.
-      else if (!batches.length) this.#apply(text, !!template);
+    if (isNeeded) this.#showTemplate(template, layout, link);
+    for (const text of result.isError ? [] : texts) {
+      // Beside a resource, messages in a text are a copy for hosts that cannot read the resource.
+      const items = itemsOf(text, link).filter((item) => isProse(item) || !batches.length);
+      const first = items.find(isProse);
+      if (first?.type === 'prose') first.apart = true;
+      this.#apply(items, !!template, link);
     }
-    for (const batch of batches) this.#apply(batch, !!template);
-    if (result.isError) throw failure(`The tool failed: ${quote(prose.join(' '))}.`);
+    for (const batch of batches) this.#apply(itemsOf(batch, link), !!template, link);
+    if (result.isError) throw failure(`The tool failed${saying(texts.join(' '))}`, 'agent');
   }
 
-  async #read(uri: string): Promise<string[]> {
-    return a2uiIn((await this.#ask('resources/read', { uri })).contents);
+  /** A template whose turn is taken back has to be fetched again. */
+  forgetTemplates(): void {
+    this.#shown.clear();
   }
 
-  #showTemplate(uri: string, texts: string[]): void {
+  async #read(uri: string, link: Link): Promise<string[]> {
+    return a2uiIn((await this.ask('resources/read', { uri }, link)).contents);
+  }
+
+  #showTemplate(uri: string, texts: string[], link: Link): void {
     const surfaces = new Set<unknown>();
-    for (const text of texts) this.#apply(text, true, surfaces);
+    for (const text of texts) this.#apply(itemsOf(text, link), true, link, surfaces);
     remember(this.#shown, fingerprint(uri), surfaces);
   }
 
   /** `surfaces` collects those of a template. A template is off the screen once its surface is deleted or taken. */
-  #apply(batch: unknown, repeat: boolean, surfaces?: Set<unknown>): void {
-    const filter = (message: unknown): boolean => {
-      const kind = kindOf(message) ?? '';
-      const surfaceId = at(message, kind, 'surfaceId');
+  #apply(items: Item[], repeat: boolean, link: Link, surfaces?: Set<unknown>): void {
+    for (const item of items) {
+      if (item.type !== 'message') continue;
+      const surfaceId = surfaceIdOf(item.value);
       surfaces?.add(surfaceId);
-      if (surfaces || kind === 'deleteSurface') {
-        for (const [key, taken] of this.#shown) if (taken.has(surfaceId)) this.#shown.delete(key);
-      }
-      return true;
-    };
-    this.#link.receive(batch, { repeat, filter });
+      if (!surfaces && kindOf(item.value) !== 'deleteSurface') continue;
+      for (const [key, taken] of this.#shown) if (taken.has(surfaceId)) this.#shown.delete(key);
+    }
+    void link.take(items, { repeat, unasked: !('turnId' in link) });
   }
 }

@@ -1,11 +1,20 @@
+import { failure } from '../../shared/failure.js';
 import { isObject, type JsonObject } from '../../shared/json.js';
 import { startTimer } from '../../shared/time.js';
 import { METHOD_NOT_FOUND, resultOf } from '../json-rpc.js';
-import { failure } from '../request.js';
 import { MEDIA_TYPE, OLD_MEDIA_TYPE, uuid } from '../shapes.js';
+import type { Link, TurnLink } from '../transport.js';
 
-/** Makes an MCP request, over whichever wire, and gives its result. */
-export type Ask = (method: string, params: JsonObject) => Promise<JsonObject>;
+/** Makes an MCP request, over whichever wire, and gives its result. With a turn's link, it ends with that turn. */
+export type Ask = (method: string, params: JsonObject, link: Link | TurnLink) => Promise<JsonObject>;
+
+/** Has `tell` cancel the request `id` if its turn is stopped. Returns the function to call once it is answered. */
+export function cancelOnStop(link: Link | TurnLink, id: string, tell: (notification: JsonObject) => void): () => void {
+  let isOpen = true;
+  const notification = { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } };
+  if ('onStop' in link) link.onStop(() => isOpen && tell(notification));
+  return () => (isOpen = false);
+}
 
 export const CLIENT_INFO = { name: 'a2ui-host', version: '1' };
 
@@ -35,18 +44,25 @@ export class RpcClient {
   }
 
   /** `timeout` is in milliseconds. */
-  async ask(method: string, params: JsonObject, timeout = Infinity): Promise<JsonObject> {
+  async ask(method: string, params: JsonObject, link: Link | TurnLink, timeout = Infinity): Promise<JsonObject> {
     if (this.#closed) throw this.#closed;
     const id = uuid();
     let cancelTimer = () => {};
+    const answered = cancelOnStop(link, id, (notification) => {
+      this.#waiting.get(id)?.reject(link.signal.reason);
+      this.#post(notification).catch(() => {});
+    });
     try {
       const reply = await new Promise<JsonObject>((resolve, reject) => {
         this.#waiting.set(id, { resolve, reject });
-        cancelTimer = startTimer(timeout, () => reject(failure(`No answer to ${method} came in ${timeout} ms.`)));
+        cancelTimer = startTimer(timeout, () =>
+          reject(failure(`No answer to ${method} came in ${timeout} ms.`, 'silence')),
+        );
         this.#post({ jsonrpc: '2.0', id, method, params }).catch(reject);
       });
       return resultOf(reply, method);
     } finally {
+      answered();
       cancelTimer();
       this.#waiting.delete(id);
     }

@@ -1,26 +1,36 @@
+import { capabilitiesOf } from '../../protocol/outgoing.js';
+import { failure } from '../../shared/failure.js';
 import { quote } from '../../shared/fault.js';
-import { isObject, type JsonObject } from '../../shared/json.js';
+import { isObject, type JsonObject, objectsIn, textOf } from '../../shared/json.js';
 import { once } from '../../shared/load.js';
 import { isEventStream } from '../../stream/server-events.js';
 import { messageIn, METHOD_NOT_FOUND, refusalOf } from '../json-rpc.js';
-import { cut, discard, failure, place, readEvents, request } from '../request.js';
-import { objectsIn, textOf } from '../shapes.js';
+import { cut, discard, parting, place, readEvents, request } from '../request.js';
 import type { Link } from '../transport.js';
 import { exchange, routingHeaders, send } from './exchange.js';
 import { type Ask, CAPABILITIES, CLIENT_INFO, INITIALIZE, RpcClient } from './rpc-client.js';
+
+/** Servers that look for A2UI's capabilities in the handshake find them under `a2ui`. */
+function introduce(link: Link): JsonObject {
+  const capabilities = capabilitiesOf(link.catalogs);
+  const a2ui = { clientCapabilities: capabilities, rendererCapabilities: capabilities };
+  return { ...INITIALIZE, capabilities: { ...CAPABILITIES, a2ui } };
+}
 
 /**
  * MCP's older HTTP+SSE transport: a GET opens a stream whose first event names where to POST, and replies arrive on
  * the stream. `onEnd` is called when the stream, and with it the session, is over.
  */
-export async function openLegacySse(link: Link, onEnd: () => void): Promise<Ask> {
+async function openLegacySse(link: Link, onEnd: () => void): Promise<Ask> {
   const { url } = link;
   const response = await request(link, url, { headers: { Accept: 'text/event-stream' } });
   if (!isEventStream(response)) {
     discard(response);
     throw failure(`${place(url)} is not an MCP endpoint.`);
   }
-  const events = readEvents(link, url, response);
+  const waiting = new Set<Link>();
+  const heard = () => waiting.forEach((turn) => turn.heard());
+  const events = readEvents({ limits: link.limits, signal: link.signal, heard }, url, response);
   const first = await events.next();
   const endpoint = !first.done && first.value.event === 'endpoint' ? new URL(first.value.data, url) : undefined;
   // The endpoint is the server's text, and requests to it carry the page's credentials.
@@ -55,9 +65,13 @@ export async function openLegacySse(link: Link, onEnd: () => void): Promise<Ask>
   }
   listen().catch(end);
 
-  await client.ask('initialize', INITIALIZE, link.limits.timeout);
+  await client.ask('initialize', introduce(link), link, link.limits.timeout);
   await client.notify('notifications/initialized');
-  return (method, params) => client.ask(method, params);
+  return async (method, params, turn) => {
+    // Progress and keep-alives come over the one stream, for whichever request is waiting.
+    waiting.add(turn);
+    return client.ask(method, params, turn).finally(() => waiting.delete(turn));
+  };
 }
 
 const STATELESS = '2026-07-28';
@@ -65,27 +79,30 @@ const UNSUPPORTED_VERSION = -32022;
 
 interface Session {
   ask: Ask;
-  /** The server issued a session id, which it may forget. */
-  expires?: boolean;
+  /** Set if the server issued a session id, which it may forget, and which it should be told the end of. */
+  headers?: Record<string, string>;
 }
 
 async function handshake(link: Link): Promise<Session> {
   const headers: Record<string, string> = {};
-  const { protocolVersion } = await exchange(link, 'initialize', INITIALIZE, headers, (response) => {
+  const { protocolVersion } = await exchange(link, 'initialize', introduce(link), headers, (response) => {
     const id = response.headers.get('Mcp-Session-Id');
     if (id) headers['Mcp-Session-Id'] = id;
   });
   const agreed = textOf(protocolVersion);
   headers['MCP-Protocol-Version'] = /^[\d-]{10}$/.test(agreed) ? agreed : INITIALIZE.protocolVersion;
   discard(await send(link, link.url, { method: 'notifications/initialized' }, headers));
-  return { ask: (method, params) => exchange(link, method, params, headers), expires: 'Mcp-Session-Id' in headers };
+  return {
+    ask: (method, params, turn) => exchange(turn, method, params, headers),
+    headers: 'Mcp-Session-Id' in headers ? headers : undefined,
+  };
 }
 
 /** The revision without a handshake, in which every request introduces the client. */
-function stateless(link: Link): Session {
+function stateless(): Session {
   const tools = new Map<unknown, JsonObject>();
   return {
-    async ask(method, params) {
+    async ask(method, params, link) {
       const _meta = {
         ...(isObject(params._meta) && params._meta),
         'io.modelcontextprotocol/protocolVersion': STATELESS,
@@ -101,27 +118,38 @@ function stateless(link: Link): Session {
 }
 
 /** Requests to the MCP server at `link.url`, in whichever of the three HTTP dialects it speaks. */
-export function connect(link: Link): Ask {
+export function connect(link: Link): { ask: Ask; close(): void } {
+  let open: Session | undefined;
   const session = once(async (): Promise<Session> => {
     try {
-      return await handshake(link);
+      return (open = await handshake(link));
     } catch (error) {
-      const { rpcCode, httpStatus = 0 } = refusalOf(error);
-      if (rpcCode === UNSUPPORTED_VERSION || rpcCode === METHOD_NOT_FOUND) return stateless(link);
-      if (![400, 404, 405].includes(httpStatus) || rpcCode !== undefined) throw error;
+      const { rpcCode, status = 0 } = refusalOf(error);
+      if (rpcCode === UNSUPPORTED_VERSION || rpcCode === METHOD_NOT_FOUND) return stateless();
+      if (![400, 404, 405].includes(status) || rpcCode !== undefined) throw error;
       return { ask: await openLegacySse(link, () => session.forget()) };
     }
   });
 
-  return async (method, params) => {
-    const { ask, expires } = await session.get();
-    try {
-      return await ask(method, params);
-    } catch (error) {
-      // A restarted server turns an unknown session away before it acts: with 404 by the standard, often with 400.
-      if (!expires || ![400, 404].includes(refusalOf(error).httpStatus ?? 0)) throw error;
+  return {
+    async ask(method, params, turn) {
+      const { ask, headers } = await session.get();
+      turn.signal.throwIfAborted();
+      try {
+        return await ask(method, params, turn);
+      } catch (error) {
+        // A restarted server turns an unknown session away before it acts: with 404 by the standard, often with 400.
+        if (!headers || ![400, 404].includes(refusalOf(error).status ?? 0)) throw error;
+        session.forget();
+        return (await session.get()).ask(method, params, turn);
+      }
+    },
+    close() {
+      const headers = open?.headers;
+      if (!headers) return;
+      open = undefined;
       session.forget();
-      return (await session.get()).ask(method, params);
-    }
+      link.fetch(link.url, { method: 'DELETE', headers, ...parting(link) }).then(discard, () => {});
+    },
   };
 }

@@ -1,10 +1,10 @@
+import { failure } from '../../shared/failure.js';
 import { quote } from '../../shared/fault.js';
-import { isObject, type JsonObject } from '../../shared/json.js';
+import { at, isObject, type JsonObject, listOf, objectsIn, own, textOf } from '../../shared/json.js';
 import { once } from '../../shared/load.js';
 import { METHOD_NOT_FOUND, refusalOf } from '../json-rpc.js';
-import { failure } from '../request.js';
-import { actionOf, at, listOf, objectsIn, textOf } from '../shapes.js';
-import type { Link, Turn } from '../transport.js';
+import { actionOf } from '../shapes.js';
+import type { Link, TurnLink } from '../transport.js';
 import { Results, templateOf } from './results.js';
 import type { Ask } from './rpc-client.js';
 
@@ -12,15 +12,32 @@ const FREE_TEXT = /^(prompt|text|query|q|message|input|question|request)$/i;
 
 const requiredOf = (tool: unknown): unknown[] => listOf(at(tool, 'inputSchema', 'required'));
 
+const propertyOf = (tool: unknown, name: string): unknown => at(tool, 'inputSchema', 'properties', name);
+
+/** Python's `str | None` is an `anyOf`, and other SDKs give a list of types. */
+const takesAnyString = (schema: unknown): boolean =>
+  [schema, ...listOf(own(schema, 'anyOf') ?? own(schema, 'oneOf'))].some(
+    (option) => [own(option, 'type')].flat().includes('string') && !own(option, 'enum') && !own(option, 'const'),
+  );
+
+/** The tools that take any action and any error: by the names of the specification, or of its samples and their arguments. */
+const takesActions = (tool: JsonObject): boolean =>
+  tool.name === 'action' && !!propertyOf(tool, 'name') && !!propertyOf(tool, 'context');
+const takesErrors = (tool: JsonObject): boolean =>
+  tool.name === 'error' && !!propertyOf(tool, 'code') && !!propertyOf(tool, 'message');
+
+/** Leaves out the fields that a tool would refuse. */
+const fit = (fields: JsonObject, tool: JsonObject | undefined): JsonObject =>
+  at(tool, 'inputSchema', 'additionalProperties') === false
+    ? Object.fromEntries(Object.entries(fields).filter(([name]) => propertyOf(tool, name)))
+    : fields;
+
 /** The argument of a tool that can hold the person's words, if the tool needs no other. */
 export function wordsArgument(tool: unknown): string | undefined {
   const properties = at(tool, 'inputSchema', 'properties');
   const required = requiredOf(tool);
   const names = Object.keys(isObject(properties) ? properties : {}).filter(
-    (name) =>
-      at(properties, name, 'type') === 'string' &&
-      !at(properties, name, 'enum') &&
-      required.every((other) => other === name),
+    (name) => takesAnyString(own(properties, name)) && required.every((other) => other === name),
   );
   return names.find((name) => required.length > 0 || FREE_TEXT.test(name));
 }
@@ -30,7 +47,9 @@ export function wordsArgument(tool: unknown): string | undefined {
  * is marked destructive never qualifies, nor one whose argument may be a name or a path, unless it only shows things.
  */
 export function choosePromptTool(tools: JsonObject[], actionTools: readonly string[] = []): JsonObject | undefined {
-  const offered = tools.filter(({ name }) => !/^a2ui_(action|error|message)$/.test(textOf(name)));
+  const offered = tools.filter(
+    (tool) => !/^a2ui_(action|error|message)$/.test(textOf(tool.name)) && !takesActions(tool) && !takesErrors(tool),
+  );
   const others = offered.filter(({ name }) => !actionTools.includes(textOf(name)));
   const safe = (others.length ? others : offered).filter((tool) => at(tool, 'annotations', 'destructiveHint') !== true);
   const callable = safe.filter((tool) => !requiredOf(tool).length || wordsArgument(tool));
@@ -49,7 +68,9 @@ export function choosePromptTool(tools: JsonObject[], actionTools: readonly stri
 /** Ends a list whose cursor never does. */
 const MOST_PAGES = 100;
 
-export async function listTools(ask: Ask): Promise<JsonObject[]> {
+export async function listTools(
+  ask: (method: string, params: JsonObject) => Promise<JsonObject>,
+): Promise<JsonObject[]> {
   let tools: JsonObject[] = [];
   let cursor: unknown;
   for (let page = 0; page < MOST_PAGES; page++) {
@@ -78,73 +99,99 @@ export class Tools {
   readonly #link: Link;
   readonly #ask: Ask;
   readonly #list;
+  #lastTurnId: string | undefined;
 
   /** `list` gives the server's tools, or none if they cannot be known. */
   constructor(link: Link, ask: Ask, list: () => Promise<JsonObject[]>) {
     this.#link = link;
     this.#ask = ask;
     this.#list = once(list);
-    this.results = new Results(link, ask);
+    this.results = new Results(ask);
   }
 
   /** Shows what the page asked to see first. */
   async start(): Promise<void> {
-    const { resource, tool } = this.#link.options;
+    const link = this.#link;
+    const { resource, tool } = link.options;
     await this.#list.get();
-    if (resource) await this.results.showResource(resource);
-    if (tool) await this.#call(tool.name, tool.arguments ?? {}, this.#link.metadata?.() ?? {});
+    if (resource) await this.results.showResource(resource, link);
+    if (tool) await this.#call(tool.name, tool.arguments ?? {}, link.metadata(), link);
   }
 
-  async prompt(text: string, metadata: JsonObject): Promise<void> {
-    const { promptTool, allowTools } = this.#link.options;
+  async prompt(text: string, metadata: JsonObject, turn: TurnLink): Promise<void> {
+    const { promptTool, allowTools = [], actionTool = {}, errorTool = '' } = this.#link.options;
     const tools = await this.#list.get();
-    const tool = promptTool ? await this.#find(promptTool) : choosePromptTool(tools, allowTools);
+    const taken = [
+      ...allowTools,
+      errorTool,
+      ...(typeof actionTool === 'string' ? [actionTool] : Object.values(actionTool)),
+    ];
+    const tool = promptTool ? await this.#find(promptTool) : choosePromptTool(tools, taken);
     const name = promptTool ?? textOf(tool?.name);
     if (!name) {
       const names = quote(tools.map((entry) => entry.name).join(', '));
       throw failure(`No tool clearly takes a prompt. Set transportOptions.promptTool to one of ${names}.`);
     }
     const argument = tool ? wordsArgument(tool) : 'text';
-    await this.#call(name, argument ? { [argument]: text } : {}, metadata);
+    await this.#call(name, argument ? { [argument]: text } : {}, metadata, turn);
   }
 
   /** Sends each message, also those after one that fails, and then throws the first failure. */
-  async send({ messages, metadata }: Turn): Promise<void> {
+  async send(messages: JsonObject[], metadata: JsonObject, turn: TurnLink): Promise<void> {
+    if (turn.turnId && turn.turnId === this.#lastTurnId) this.results.forgetTemplates();
+    this.#lastTurnId = turn.turnId ?? this.#lastTurnId;
     const failures: unknown[] = [];
-    for (const message of messages) await this.#message(message, metadata).catch((error) => failures.push(error));
+    for (const message of messages) {
+      try {
+        const call = await this.#callFor(message);
+        if (call) await this.#call(...call, metadata, turn);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
     if (failures.length) throw failures[0];
   }
 
-  async #message(message: JsonObject, metadata: JsonObject): Promise<void> {
+  /** The tool that takes a message, and its arguments. */
+  async #callFor(message: JsonObject): Promise<[name: string, input: JsonObject] | undefined> {
     const action = actionOf(message);
-    if (action) return this.#action(action, metadata);
-    if (isObject(message.error) && (await this.#find('a2ui_error'))) {
-      return this.#call('a2ui_error', message.error, metadata);
-    }
-    if (await this.#find('a2ui_message')) return this.#call('a2ui_message', { message }, metadata);
+    if (action) return this.#callForAction(action);
+    const tools = await this.#list.get();
+    const named = this.#link.options.errorTool;
+    const errorTool = (await this.#find(named ?? 'a2ui_error')) ?? (named ? { name: named } : tools.find(takesErrors));
+    if (isObject(message.error) && errorTool) return [textOf(errorTool.name), fit(message.error, errorTool)];
+    if (await this.#find('a2ui_message')) return ['a2ui_message', { message }];
     // The page has already been told of an error, and this server does not ask to be.
-    if (!message.error) throw failure('This server has no a2ui_message tool to take a function call or its reply.');
+    if (message.error) return undefined;
+    throw failure('This server has no a2ui_message tool to take a function call or its reply.');
   }
 
-  async #action(action: JsonObject, metadata: JsonObject): Promise<void> {
-    const { allowTools, allowAction } = this.#link.options;
+  async #callForAction(action: JsonObject): Promise<[name: string, input: JsonObject]> {
+    const { allowTools, allowAction, actionTool } = this.#link.options;
     const name = textOf(action.name);
+    const context = isObject(action.context) ? action.context : {};
+    if (typeof actionTool === 'string') return [actionTool, fit(action, await this.#find(actionTool))];
+    const mapped = textOf(own(actionTool, name));
+    if (mapped) return [mapped, context];
+
+    const tools = await this.#list.get();
     const isAllowed = allowTools ? allowTools.includes(name) : allowAction?.(name);
-    const isUnlisted = !(await this.#list.get()).length;
-    if ((await this.#find('a2ui_action')) || (isUnlisted && !isAllowed))
-      return this.#call('a2ui_action', action, metadata);
+    const standard = await this.#find('a2ui_action');
+    if (standard || (!tools.length && !isAllowed)) return ['a2ui_action', fit(action, standard)];
+    const generic = tools.find(takesActions);
+    if (generic && !(isAllowed && (await this.#find(name)))) return ['action', fit(action, generic)];
     // The agent wrote the name, so without the page's word a button could call any tool at all.
-    if (!isAllowed) throw failure(`The action ${quote(name)} names a tool that is not in transportOptions.allowTools.`);
-    return this.#call(name, isObject(action.context) ? action.context : {}, metadata);
+    if (isAllowed) return [name, context];
+    throw failure(`The action ${quote(name)} names a tool that is not in transportOptions.allowTools or actionTool.`);
   }
 
   async #find(name: string): Promise<JsonObject | undefined> {
     return (await this.#list.get()).find((tool) => tool.name === name);
   }
 
-  async #call(name: string, input: JsonObject, metadata: JsonObject): Promise<void> {
-    // Servers do not pass the capabilities of the handshake on to their tools, so each call repeats them.
-    const result = await this.#ask('tools/call', { name, arguments: input, _meta: metaOf(metadata) });
-    await this.results.show(result, await this.#find(name));
+  async #call(name: string, input: JsonObject, metadata: JsonObject, link: Link): Promise<void> {
+    // Most servers do not pass the capabilities of the handshake on to their tools, so each call repeats them.
+    const result = await this.#ask('tools/call', { name, arguments: input, _meta: metaOf(metadata) }, link);
+    await this.results.show(result, await this.#find(name), link);
   }
 }

@@ -34,16 +34,11 @@ export const form = (surfaceId = 's', more) => [
   write('/', { name: '', note: 'Ready' }, surfaceId),
 ];
 
-export const action = (name = 'go', context = { name: 'Ada' }) => ({
+/** A component that is refused, with an error for the agent. */
+export const broken = (surfaceId = 's') => ({ version, updateComponents: { surfaceId, components: [{ id: 'x' }] } });
+
+/** A root of one text. */
+export const layout = (text, surfaceId = 's') => ({
   version,
-  action: { name, surfaceId: 's', sourceComponentId: 'send', timestamp: '2026-01-01T00:00:00Z', context },
+  updateComponents: { surfaceId, components: [{ id: 'root', component: 'Text', text }] },
 });
-
-export const refusal = { version, error: { code: 'VALIDATION_FAILED', surfaceId: 's', path: '/x', message: 'No.' } };
-
-export const metadata = { a2uiClientCapabilities: { 'v0.9': { supportedCatalogIds: [BASIC] } } };
-
-/** A turn, as the host gives it to a transport. */
-export const turn = (...messages) => ({ messages, metadata });
-
-export const prompt = (text = 'hello') => ({ ...turn(), text });

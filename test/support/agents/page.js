@@ -8,7 +8,7 @@ import { serve } from './server.js';
 
 /** Runs in each frame before its own scripts, and keeps the details of the host's events in `heard`. */
 function record() {
-  window.heard = { error: [], status: [], text: [] };
+  window.heard = { error: [], status: [], text: [], turn: [] };
   for (const [name, details] of Object.entries(window.heard)) {
     addEventListener(`a2ui-${name}`, (event) => {
       details.push(event.detail);
@@ -29,6 +29,7 @@ export function drive(page) {
     faults: () => heard('error'),
     errors: async () => (await heard('error')).filter(({ severity }) => severity === 'error'),
     texts: async () => (await heard('text')).map(({ text }) => text.trim()),
+    turns: () => page.evaluate(() => document.querySelector('a2ui-host').turns),
     status: async () => (await heard('status')).at(-1)?.status,
   };
 }

@@ -77,6 +77,7 @@ export const framings = {
 const NOISE = [
   ...'{}[]",:\\/*`<\n\r “”\'x',
   ...['//', '/*', '*/', '```json\n', '<a2ui-json>', '{"version":"v0.9",', '{"messages":[', '\nSome {prose}.\n', 'null'],
+  ...['</a2ui-json>', '<think>', '</think>', '\n```\n', '\ndata: ', '\u00a0'],
 ];
 
 /** `text` with a few cuts, insertions and repeats. */
