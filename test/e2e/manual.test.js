@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { startDemo } from '../../demo/server.js';
-import { create } from '../support/agents/messages.js';
+import { Client, succeeds } from '../support/agents/client.js';
+import { create, form, write } from '../support/agents/messages.js';
 import { useBrowser } from '../support/agents/page.js';
+import { gate, serve, until } from '../support/agents/server.js';
+import { mockModel } from '../support/models/ai-sdk.js';
+import { serveModel, tagged } from '../support/models/server.js';
 import { inRepo } from '../support/package.js';
 
 const { open, visit } = useBrowser();
@@ -74,4 +78,51 @@ test('each line of the examples in docs/frameworks.md is in an app that CI runs'
     lines.filter((line) => !apps.includes(line.trim())),
     [],
   );
+});
+
+test('the page in docs/models.md reaches a model through the proxy there, which alone has the key', async (t) => {
+  const answers = [
+    { text: tagged(form()) },
+    { text: tagged([write('/note', 'Booked')]) },
+    { text: 'Slow', hold: gate() },
+  ];
+  const model = await serveModel(t, answers);
+  const spare = await serve(t, () => {});
+  await spare.kill();
+  const [[html], [proxy]] = ['html', 'js'].map((language) => examples('docs/models.md', language));
+  const env = { MODEL_URL: `${model.url}/v1`, MODEL: 'chosen', MODEL_KEY: 'key', PORT: new URL(spare.url).port };
+  const child = spawn(process.execPath, ['--input-type=module', '-e', proxy.replace("'public'", "'.'")], {
+    env,
+    cwd: inRepo('.'),
+  });
+  t.after(() => child.kill());
+  await until(() => fetch(spare.url).catch(() => false));
+
+  const ui = await visit(t, '');
+  await ui.page.route(`${spare.url}/`, (route) => route.fulfill({ contentType: 'text/html', body: html }));
+  await ui.page.goto(spare.url);
+  await ui.send.click();
+  await ui.sees('Booked');
+  assert.deepEqual([model.requests[0].headers.authorization, model.calls[0].model], ['Bearer key', 'chosen']);
+  assert.match(model.calls[0].messages[0].content, /You book tables at a restaurant\.$/);
+  const asked = ui.prompt();
+  await until(async () => (await ui.texts()).length);
+  await ui.page.locator('a2ui-host').evaluate((host) => host.stop());
+  await Promise.all([asked, until(() => !model.requests[2].open)]);
+  assert.deepEqual([await ui.faults(), child.exitCode], [[], null]);
+});
+
+test('the AI SDK route in docs/models.md answers the host', async (t) => {
+  globalThis.manualModel = mockModel([{ text: tagged(form()) }]);
+  const code = examples('docs/models.md', 'js')[1]
+    .replace("import { model } from './model.js';", 'const model = globalThis.manualModel;')
+    .replace(/from '(.+)'/g, (_, name) => `from '${import.meta.resolve(name)}'`);
+  const { POST } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const client = new Client(t, {
+    transport: 'ai-sdk',
+    url: 'http://127.0.0.1/',
+    fetch: (...args) => POST(new Request(...args)),
+  });
+  await succeeds(client.prompt());
+  assert.deepEqual([client.data().note, client.diagnostics], ['Ready', []]);
 });

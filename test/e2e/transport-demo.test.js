@@ -18,7 +18,7 @@ async function book(ui) {
   await ui.sees('Ada, party of 2');
 }
 
-for (const name of ['', '/jsonl', '/sse', '/websocket', '/a2a', '/ag-ui', '/mcp']) {
+for (const name of ['', '/jsonl', '/sse', '/websocket', '/a2a', '/ag-ui', '/mcp', '/turns']) {
   test(`the pages in docs/agents${name}.md book a table with the demo agent`, async (t) => {
     const manual = await readFile(new URL(`../../docs/agents${name}.md`, import.meta.url), 'utf8');
     const examples = [...manual.matchAll(/```html\n(.*?)```/gs)];
