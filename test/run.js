@@ -1,6 +1,6 @@
 // Runs the suites against the current build.
 //
-//   node test/run.js              all but test/install/
+//   node test/run.js              all but test/install/ and test/interop/, which needs test/interop/setup.sh
 //   node test/run.js test/model   those under the given paths
 //   node test/run.js --full       all; a skipped test fails the run
 //
@@ -20,8 +20,8 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 process.chdir(root);
 
 const isIn = (folder) => (file) => file.startsWith(join(root, 'test', folder, '/'));
-const isWanted = (file) =>
-  paths.length ? paths.some((path) => file.startsWith(path)) : values.full || !isIn('install')(file);
+const isSlow = (file) => isIn('install')(file) || isIn('interop')(file);
+const isWanted = (file) => (paths.length ? paths.some((path) => file.startsWith(path)) : values.full || !isSlow(file));
 
 const files = readdirSync('test', { recursive: true })
   .filter((file) => file.endsWith('.test.js') && !file.includes('node_modules'))
