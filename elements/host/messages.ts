@@ -1,4 +1,5 @@
 import type { Conversation } from '../../src/conversation/conversation.js';
+import { supersedes } from '../../src/protocol/envelope.js';
 import { equal } from '../../src/shared/json.js';
 import type { Store } from '../../src/store/store.js';
 
@@ -17,7 +18,7 @@ export class MessagesProperty {
     this.#changed = true;
   }
 
-  /** Gives `store` the new tail, or starts it over if the history is a different one. */
+  /** Gives `store` the new tail, from a last message that has grown, or starts it over if the history is a different one. */
   sync(store: Store, conversation: Conversation): void {
     if (!this.#changed && store === this.#store) return;
     const messages = this.#messages;
@@ -25,7 +26,11 @@ export class MessagesProperty {
     this.#applied = [...messages];
     this.#store = store;
     this.#changed = false;
-    const continues = applied.length <= messages.length && applied.every((message, i) => equal(message, messages[i]));
+    const last = applied.length - 1;
+    const firstChange = applied.findIndex((message, i) => !equal(message, messages[i]));
+    const lastHasGrown = firstChange === last && supersedes(messages[last], applied[last]);
+    const continues = firstChange < 0 || lastHasGrown;
+    if (lastHasGrown) conversation.receive(messages[last], { repeat: true });
     if (!continues) conversation.clear();
     conversation.receive(continues ? messages.slice(applied.length) : messages);
   }

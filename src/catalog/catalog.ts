@@ -37,7 +37,7 @@ export const takesInput = ({ props }: ComponentDefinition): boolean =>
   Object.values(props).some(({ traits }) => traits.twoWay);
 
 /** At any depth, which only the label tells, since it spells out nested types. */
-export const holdsChildren = ({ traits }: PropType): boolean => traits.label.includes('component id');
+export const holdsChildren = (type: PropType): boolean => type.traits.label.includes('component id');
 
 export type ReturnKind = 'string' | 'number' | 'boolean' | 'array' | 'object' | 'validationResult' | 'any' | 'void';
 

@@ -117,8 +117,8 @@ export class Conversation {
   }
 
   /** Applies a batch that the page passes in. More may follow, so its turn lasts until it falls quiet. */
-  receive(input: unknown): void {
-    this.owner.store().inbox.receive(input, { agent: this.agent, turnFor: () => this.#transcript.unasked() });
+  receive(input: unknown, { repeat }: { repeat?: boolean } = {}): void {
+    this.owner.store().inbox.receive(input, { agent: this.agent, repeat, turnFor: () => this.#transcript.unasked() });
   }
 
   /** Applies batches after which nothing follows, as one turn. */

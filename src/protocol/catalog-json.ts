@@ -1,7 +1,7 @@
 /** A catalog as an agent is told of it: the official JSON, or compact text. */
 import type { Catalog, ComponentDefinition, FunctionDefinition } from '../catalog/catalog.js';
-import { objectSchema, signature } from '../catalog/types.js';
 import type { CommonRef, Props } from '../catalog/prop-type.js';
+import { objectSchema, signature } from '../catalog/types.js';
 import { type JsonObject, mapValues, own, toPlain } from '../shared/json.js';
 import { type CatalogVersion, DRAFT_CALLERS, type Vocabulary, vocabularyOf } from './vocabulary.js';
 
@@ -96,6 +96,7 @@ export function componentLine(definition: ComponentDefinition, { propsOf, checks
   );
 }
 
+/** @internal */
 export const functionLine = ({ name, args, returns, description, allowedCallers, needsOneOf }: FunctionDefinition) =>
   sentences(
     `${name}(${signature(args)}): ${returns}`,

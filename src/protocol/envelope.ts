@@ -106,3 +106,14 @@ export function readMessage(message: unknown, envelope: Envelope, dialect: Diale
 export function canFollow(earlier: Dialect, later: Dialect, operation: Operation): boolean {
   return earlier.version ? !!later.version : !later.version || !!operation.delete;
 }
+
+/** Whether `later` says again all that `earlier` said, as a message does that is passed on while it grows. */
+export function supersedes(later: unknown, earlier: unknown): boolean {
+  const [key] = messageKeysOf(earlier);
+  if (!key || key !== messageKeysOf(later)[0]) return false;
+  const [was, is] = [own(earlier, key), own(later, key)];
+  const idsOf = (payload: unknown) => [own(payload, 'components') ?? []].flat().map((one) => own(one, 'id'));
+  const ids = new Set(idsOf(is));
+  const isSamePlace = ['surfaceId', 'path', 'catalogId'].every((name) => own(was, name) === own(is, name));
+  return isSamePlace && idsOf(was).every((id) => ids.has(id));
+}

@@ -187,3 +187,15 @@ test('a long tab title can be read whole on a phone', async (t) => {
     await tab.evaluate((one) => one.scrollWidth <= one.clientWidth && one.getBoundingClientRect().right <= 320),
   );
 });
+
+test('`messages` takes a last message that has grown, and typing stays', async (t) => {
+  const ui = await open(t);
+  const set = (last) => ui.page.evaluate((all) => ((window.host.messages = all), window.settled()), [create(), last]);
+  await set(define(column('root', ['name']), field('name', '/name')));
+  await ui.textbox('name').pressSequentially('Ada');
+  await set(define(column('root', ['hint', 'name']), field('name', '/name'), text('hint', 'Your name')));
+  await ui.page.getByText('Your name').waitFor();
+  assert.equal(await ui.focus(), 'name: Ada[]');
+  await set(define(field('root', '/name')));
+  assert.deepEqual(await ui.model(), {});
+});
