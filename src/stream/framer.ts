@@ -2,9 +2,10 @@ import { batchOf, MESSAGE_KEYS, messageKeysOf } from '../protocol/envelope.js';
 import { type Fault, invalid, toFault } from '../shared/fault.js';
 import { own, tryJson } from '../shared/json.js';
 import { type Limits, overLimit } from '../shared/limits.js';
-import type { Item, Source } from './items.js';
+import type { Item } from './items.js';
 import { irregular, notJson, parseLoosely } from './loose-json.js';
 import * as marks from './marks.js';
+import { type Locator, type Source, Trail } from './places.js';
 import { Prose } from './prose.js';
 import { Scanner, type Stop } from './scanner.js';
 
@@ -13,11 +14,16 @@ const LOOKAHEAD = 120;
 /** Broken objects can nest, so past this many of their characters only the end of each is read again. */
 const MAX_REREAD = 2 ** 22;
 
+/** Stands in for all that came before the rest of a wrapper. */
+const WRAPPER_START = '{"":[]';
+
 const KEYS = MESSAGE_KEYS.join('|');
 const ENVELOPE = String.raw`\{(?:\s{0,80}["“”'])?(?:version["“”']? {0,4}: {0,4}["“”']?v?[01]\.|(?:${KEYS})["“”']? {0,4}:)`;
 /** What ends the remains of a broken message: the next message, a closing tag, or a line that JSON would not begin. */
 const AFTER_BROKEN = new RegExp(String.raw`${ENVELOPE}|</a2ui-json>|\n(?=[^\s"“”'{}[\],/])`, 'g');
 const AFTER_BROKEN_IN_TAG = new RegExp(`${ENVELOPE}|</a2ui-json>`, 'g');
+/** A line that a broken message has run on into: the next message, or the one character of it that stopped the scanner. */
+const OVERRUN = new RegExp(String.raw`\n(?:${ENVELOPE}[^]*|[^\s}\]]$)`);
 const AFTER_ENTRY = /[,\]{\n]/g;
 const AFTER_REASONING = /<\/think(?:ing)?>/g;
 
@@ -36,6 +42,7 @@ export class Framer {
   #text = '';
   #offset = 0;
   #at = 0;
+  readonly #trail = new Trail();
 
   /** The object that is being read, and its offset. */
   #scanner: Scanner | undefined;
@@ -57,7 +64,7 @@ export class Framer {
   /** `claim` is offered each bare object that has no message key and follows no prose, and returns `true` to take it away. */
   constructor(
     readonly limits: Limits,
-    readonly claim?: (value: unknown) => boolean,
+    readonly claim?: (value: unknown, source: Source) => boolean,
   ) {}
 
   /** The text so far stops in the middle of an object, a block of messages or some reasoning. */
@@ -65,18 +72,18 @@ export class Framer {
     return !!(this.#scanner ?? this.#skipTo ?? this.#list) || this.#inTag;
   }
 
-  /** Returns the items that `chunk` completes. */
-  push(chunk: string): Item[] {
-    this.#read(chunk, false);
+  /** Returns the items that `chunk` completes. `locate` is for a chunk that the input does not hold as it is. */
+  push(chunk: string, locate?: Locator): Item[] {
+    this.#read(chunk, false, locate);
     this.#preview();
     return this.#items.splice(0);
   }
 
   /** The text is complete. `chunk` is the last of it. */
-  end(chunk = ''): Item[] {
-    this.#read(chunk, true);
+  end(chunk = '', locate?: Locator): Item[] {
+    this.#read(chunk, true, locate);
     while (this.#scanner || this.#aside !== undefined) {
-      if (this.#scanner) this.#abandon(notJson(this.#scanner.text, 'the stream ends in the middle of it'));
+      if (this.#scanner) this.#abandon('the stream ends in the middle of it');
       else this.#takeBackAside();
       this.#read('', true);
     }
@@ -94,7 +101,11 @@ export class Framer {
     return this.#items.splice(0);
   }
 
-  #read(chunk: string, final: boolean): void {
+  #read(chunk: string, final: boolean, locate?: Locator): void {
+    // The marks before an object, and an aside, may yet be read again or be found at fault.
+    const held = this.#prose.lead.text.length + (this.#aside?.length ?? 0);
+    this.#trail.forgetBefore((this.#scanner ? this.#start : this.#offset) - held);
+    if (chunk) this.#trail.add(chunk, locate);
     this.#text += chunk;
     for (let goesOn = true; goesOn && this.#at < this.#text.length;) {
       if (this.#scanner) this.#scan(this.#scanner);
@@ -150,7 +161,7 @@ export class Framer {
       this.#leaveList();
       prose.readFence(mark);
     } else if (mark[0] === '/') {
-      if (followsMessage) this.#addIrregular(irregular('a comment'));
+      if (followsMessage) this.#addIrregular(irregular('a comment'), this.#position - mark.length);
       else if (prose.last === 'prose' && !lead.fence && !lead.list) return false;
       else prose.hold(mark, { hasComment: true });
     } else if (mark === '[') {
@@ -171,16 +182,19 @@ export class Framer {
   /** Takes a comma or a closing bracket that follows a message. */
   #readPunctuation(mark: string): void {
     const list = this.#list;
+    const held = this.#prose.lead.text;
+    const sinceComma = held.length - held.lastIndexOf(',') + 1;
     if (mark === ',') this.#prose.hold(mark);
     else this.#prose.drop();
     if (list && mark === ']') {
-      if (this.#afterComma) this.#addIrregular(irregular('a trailing comma'));
+      if (this.#afterComma) this.#addIrregular(irregular('a trailing comma'), this.#position - sinceComma);
       this.#list = list === 'wrapper' ? 'rest' : undefined;
     }
     this.#afterComma = mark === ',';
     if (this.#list !== 'rest') return;
     this.#openObject();
-    this.#scanner!.scan('{"":[]', 0);
+    this.#start -= WRAPPER_START.length;
+    this.#scanner!.scan(WRAPPER_START, 0);
   }
 
   #readTag(tag: string): boolean {
@@ -245,7 +259,7 @@ export class Framer {
     if (lead.text.includes('data:')) this.#hasEvents = true;
     else if (marks.FIELD.test(lead.text)) this.#prose.say();
     this.#scanner = new Scanner(2 * this.limits.jsonDepth + 8, this.#inTag || !!this.#list);
-    this.#start = this.#offset + this.#at;
+    this.#start = this.#position;
     return true;
   }
 
@@ -255,7 +269,7 @@ export class Framer {
     if (scanner.text.length > this.limits.messageSize) {
       this.#abandon(overLimit(this.limits, 'messageSize', 'The message is too large'), true);
     } else if (stop === 'deep') this.#abandon(overLimit(this.limits, 'jsonDepth', 'The JSON is nested too deeply'));
-    else if (typeof stop === 'object') this.#abandon(notJson(scanner.text, stop.broken));
+    else if (typeof stop === 'object') this.#abandon(stop.broken);
     else if (stop !== 'more') {
       this.#scanner = undefined;
       if (stop === 'wrapper') this.#openWrapper(scanner.text);
@@ -273,21 +287,21 @@ export class Framer {
 
   /** The object is no prose, so the marks before it were what they looked like. */
   #takeLead(): void {
-    const { list, hasComment } = this.#prose.lead;
+    const { text, list, hasComment } = this.#prose.lead;
     this.#endPreview();
     this.#prose.drop();
     this.#afterComma = false;
-    if (hasComment) this.#addIrregular(irregular('a comment'));
+    if (hasComment) this.#addIrregular(irregular('a comment'), this.#start - text.length + text.indexOf('/'));
     if (!list) return;
     this.#list = list === '[' ? 'array' : 'wrapper';
-    if (list !== '[') this.#parse({ offset: this.#start - list.length, text: `${list}]}` }, true);
+    if (list !== '[') this.#parse(this.#trail.source(this.#start - list.length, `${list}]}`), true);
   }
 
   #closeMessage({ text, surfaceId }: Scanner): void {
     const isRest = this.#list === 'rest';
     if (isRest) this.#list = undefined;
     this.#takeLead();
-    this.#parse({ offset: this.#start, text }, isRest, surfaceId);
+    this.#parse(this.#trail.source(this.#start, text), isRest, surfaceId);
   }
 
   /** The part of a wrapper that is not its list matters only if something is wrong with it. */
@@ -297,7 +311,7 @@ export class Framer {
       const isEmptyBatch = !batchOf(value).length;
       if (messageKeysOf(value)[0] || !(isWrapper || isEmptyBatch)) {
         this.#items.push({ type: 'message', value, repair, source });
-      } else if (repair) this.#addIrregular(repair);
+      } else if (repair) this.#addIrregular(repair, source.offset);
     } catch (error) {
       this.#addBroken(toFault(error), source, surfaceId);
     }
@@ -308,22 +322,24 @@ export class Framer {
     const { text, isAttempt } = scanner;
     const { lead, last } = this.#prose;
     const value = last === 'prose' || lead.fence || this.#inTag || this.#list ? undefined : tryJson(text);
-    if (value && (this.claim?.(value) || !batchOf(value).length)) return this.#prose.drop();
+    const isTaken = value && (this.claim?.(value, this.#trail.source(this.#start, text)) || !batchOf(value).length);
+    if (isTaken) return this.#prose.drop();
     if (isAttempt) return this.#closeMessage(scanner);
     this.#prose.say(text);
     if (last !== 'message' || !own(value, 'component')) return;
     const fault = invalid('A component is no message: it belongs in the "components" of updateComponents.', '');
-    this.#addIrregular(fault);
+    this.#addIrregular(fault, this.#start);
   }
 
   /** The object will not close. It may have swallowed messages, so its text is read again. */
-  #abandon(fault: Fault, isTooLarge = false): void {
+  #abandon(why: Fault | string, isTooLarge = false): void {
     const { text, surfaceId, isAttempt } = this.#scanner!;
     this.#scanner = undefined;
     if (!isAttempt) return this.#sayAndReread(text, isTooLarge);
     this.#takeLead();
     this.#list = undefined;
-    this.#addBroken(fault, { offset: this.#start, text }, surfaceId);
+    const fault = typeof why === 'string' ? notJson(text.replace(OVERRUN, ''), why) : why;
+    this.#addBroken(fault, this.#trail.source(this.#start, text), surfaceId);
     this.#skipTo = this.#inTag ? AFTER_BROKEN_IN_TAG : AFTER_BROKEN;
     this.#unread(this.#toReread(text, isTooLarge));
   }
@@ -366,15 +382,16 @@ export class Framer {
     else this.#items.push({ type: 'prose', text });
   }
 
-  #addBroken(fault: Fault, source = this.#here, surfaceId?: string): void {
+  #addBroken(fault: Fault, source = this.#trail.source(this.#position, ''), surfaceId?: string): void {
     this.#items.push({ type: 'broken', fault, surfaceId, source });
   }
 
-  #addIrregular(fault: Fault): void {
-    this.#items.push({ type: 'irregular', fault, source: this.#here });
+  #addIrregular(fault: Fault, offset = this.#position): void {
+    this.#items.push({ type: 'irregular', fault, source: this.#trail.source(offset, '') });
   }
 
-  get #here(): Source {
-    return { offset: this.#offset + this.#at, text: '' };
+  /** How far the whole input has been read. */
+  get #position(): number {
+    return this.#offset + this.#at;
   }
 }

@@ -1,10 +1,5 @@
 import type { Fault } from '../shared/fault.js';
-
-/** A message's text, and where it starts in the whole input, counted in UTF-16 code units from 0. */
-export interface Source {
-  readonly offset: number;
-  readonly text: string;
-}
+import type { Source } from './places.js';
 
 export interface MessageItem {
   type: 'message';

@@ -7,7 +7,8 @@ import { agentFailure, httpFailure, isError } from './errors.js';
 import { Framer } from './framer.js';
 import { type Item, messageItem } from './items.js';
 import type { ModelAnswer } from './models/index.js';
-import { DONE, isEventStream, readServerEvents, type ServerEvent } from './server-events.js';
+import type { Source } from './places.js';
+import { DONE, isEventStream, locatorOfEvent, readServerEvents, type ServerEvent } from './server-events.js';
 
 const models = new Chunk(() => import('./models/index.js'));
 
@@ -43,20 +44,29 @@ export interface ReaderOptions extends Reading {
   readonly ModelAnswer?: typeof ModelAnswer;
 }
 
+/** Some reading. It yields whatever it would rather wait for, so that it can also be run to its end at once. */
+type Steps = Generator<unknown, void, void>;
+
+async function run(steps: Steps): Promise<void> {
+  for (const step of steps) await step;
+}
+
 /** Turns one response into items: messages, raw text, server-sent events, or a model's answer in any of these. */
 export class Reader {
   /** What it reads has turned out to be a model's. */
   isModel = false;
   readonly #framer: Framer;
   /** Objects that the framers have found to be a model's or an error, and that are yet to be read. */
-  readonly #claimed: unknown[] = [];
+  readonly #claimed: { event: JsonObject; source?: Source }[] = [];
+  #Answer: typeof ModelAnswer | undefined;
   #answer: ModelAnswer | undefined;
   /** Frames the model's text. */
   #answerFramer: Framer;
 
   constructor(readonly options: ReaderOptions) {
-    this.#framer = new Framer(options.limits, (value) => this.#claim(value));
+    this.#framer = new Framer(options.limits, this.#claim);
     this.#answerFramer = new Framer(options.limits);
+    this.#Answer = options.ModelAnswer;
   }
 
   /** Reads a source to its end. Rejects if the source or the model fails; what came whole is kept. */
@@ -68,11 +78,10 @@ export class Reader {
         for await (const event of readServerEvents(source, options)) if (!(await this.readEvent(event))) break;
       } else {
         for await (const piece of readPieces(source, options)) {
-          if (typeof piece === 'string') await this.#takeFramed(this.#framer.push(piece));
-          else await this.#takeBatch(this.#claim(piece) ? [] : itemsOf(piece, options));
+          if (typeof piece === 'string') await run(this.#takeFramed(this.#framer.push(piece)));
+          else await run(this.#takeBatch(this.#claim(piece) ? [] : itemsOf(piece, options)));
         }
-        await this.#takeFramed(this.#framer.end());
-        if (this.#framer.isDone) this.#answer?.close();
+        await run(this.#endText());
       }
       await this.end();
     } finally {
@@ -80,24 +89,22 @@ export class Reader {
     }
   }
 
+  /** Reads a complete text, or all the events of a stream, and waits for nothing. `ModelAnswer` must have been given. */
+  readWhole(input: string | Iterable<ServerEvent>): void {
+    if (typeof input === 'string') Array.from(this.#endText(input));
+    else for (const event of input) Array.from(this.#takeEvent(event));
+    Array.from(this.#end());
+  }
+
   /** Any event may carry A2UI, whatever its name. Returns `false` for the one that ends the stream. */
-  async readEvent({ event = '', data }: ServerEvent): Promise<boolean> {
-    if (data === DONE) {
-      this.#answer?.close();
-      return false;
-    }
-    if (!data) return true;
-    if (event === 'error') this.#fail(tryJson(data) ?? data);
-    else if (!HOUSEKEEPING.test(event) || batchOf(tryJson(data)).some((value) => messageKeysOf(value).length)) {
-      await this.#takeBatch(new Framer(this.options.limits, (value) => this.#claim(value)).end(data));
-    }
-    return true;
+  async readEvent(event: ServerEvent): Promise<boolean> {
+    await run(this.#takeEvent(event));
+    return event.data !== DONE;
   }
 
   /** The response is complete. Throws if it holds a model's answer that is not. */
-  async end(): Promise<void> {
-    this.#answer?.check();
-    await this.#takeEach(this.#answerFramer.end());
+  end(): Promise<void> {
+    return run(this.#end());
   }
 
   /** Takes back the previews of what will never be complete. */
@@ -106,30 +113,50 @@ export class Reader {
     if (items.length) this.options.take(items);
   }
 
-  #claim(value: unknown): boolean {
-    if (!isObject(value) || messageKeysOf(value).length) return false;
-    this.isModel ||= opensModelAnswer(value);
-    if (!this.isModel && !isError(value)) return false;
-    this.#claimed.push(value);
-    return true;
+  *#takeEvent(serverEvent: ServerEvent): Steps {
+    const { event = '', data } = serverEvent;
+    if (data === DONE) return this.#answer?.close();
+    if (!data) return;
+    if (event === 'error') this.#fail(tryJson(data) ?? data);
+    else if (!HOUSEKEEPING.test(event) || batchOf(tryJson(data)).some((value) => messageKeysOf(value).length)) {
+      yield* this.#takeBatch(new Framer(this.options.limits, this.#claim).end(data, locatorOfEvent(serverEvent)));
+    }
   }
+
+  *#endText(rest?: string): Steps {
+    yield* this.#takeFramed(this.#framer.end(rest));
+    if (this.#framer.isDone) this.#answer?.close();
+  }
+
+  *#end(): Steps {
+    this.#answer?.check();
+    yield this.#takeEach(this.#answerFramer.end());
+  }
+
+  readonly #claim = (event: unknown, source?: Source): boolean => {
+    if (!isObject(event) || messageKeysOf(event).length) return false;
+    this.isModel ||= opensModelAnswer(event);
+    if (!this.isModel && !isError(event)) return false;
+    this.#claimed.push({ event, source });
+    return true;
+  };
 
   #fail(error: unknown): void {
     if (this.#answer) throw agentFailure(error);
     this.options.report(agentFailure(error));
   }
 
-  async #takeFramed(items: Item[]): Promise<void> {
-    if (this.#claimed.length) await this.#readClaimed();
+  *#takeFramed(items: Item[]): Steps {
+    yield* this.#readClaimed();
     this.#checkForMessages(items);
-    if (!this.isModel) return void (await this.#takeEach(items));
+    if (!this.isModel) return yield this.#takeEach(items);
     if (items.length) throw failure("The stream was cut before the end of the model's answer, or is damaged.", 'cut');
   }
 
-  async #takeBatch(items: Item[]): Promise<void> {
+  *#takeBatch(items: Item[]): Steps {
     this.#checkForMessages(items);
-    if (items.length) await this.options.take(items);
-    if (this.#claimed.length) await this.#readClaimed();
+    if (items.length) yield this.options.take(items);
+    yield* this.#readClaimed();
   }
 
   /** An agent's own `{"type": "start"}` looks like a model's, until plain messages follow it. */
@@ -144,20 +171,24 @@ export class Reader {
     return items.map((item) => this.options.take([item])).at(-1);
   }
 
-  async #readClaimed(): Promise<void> {
-    const { limits, signal, ModelAnswer: Given } = this.options;
-    for (const event of this.#claimed.splice(0)) {
+  *#readClaimed(): Steps {
+    const { limits, signal } = this.options;
+    for (const { event, source } of this.#claimed.splice(0)) {
       if (isError(event)) {
         this.#fail(event);
         continue;
       }
-      this.#answer ??= new (Given ?? (await models.load(limits.timeout)).ModelAnswer)();
+      if (!this.#Answer) yield models.load(limits.timeout).then((module) => (this.#Answer = module.ModelAnswer));
       signal?.throwIfAborted();
-      await this.#takeEach(this.#answerFramer.push(this.#answer.read(event as JsonObject)));
+      const Answer = this.#Answer!;
+      this.#answer ??= new Answer();
+      const text = this.#answer.read(event);
+      const locate = source && ((index: number) => source.locate(Answer.indexInEvent(source.text, text, index)));
+      yield this.#takeEach(this.#answerFramer.push(text, locate));
       if (!this.#answer.hasEnded) continue;
       // A server that runs tools, or keeps its stream open, may pipe another answer after this one.
       this.#answer.check(false);
-      await this.#takeEach(this.#answerFramer.end());
+      yield this.#takeEach(this.#answerFramer.end());
       this.#answerFramer = new Framer(limits);
     }
   }

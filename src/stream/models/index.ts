@@ -6,12 +6,15 @@ import { anthropic } from './anthropic.js';
 import type { Step } from './format.js';
 import { gemini } from './gemini.js';
 import { chatCompletions, responses } from './openai.js';
+import { indexInEvent } from './text-places.js';
 
 const FORMATS = [chatCompletions, responses, anthropic, gemini, aiSdk];
 const LONGEST_REFUSAL = 1000;
 
 /** Follows a model's answer through the events of any of the APIs, and knows whether it ended well. */
 export class ModelAnswer {
+  static readonly indexInEvent = indexInEvent;
+
   /** The last event ended it. */
   hasEnded = false;
   hasText = false;
