@@ -7,7 +7,7 @@ import { irregular, notJson, parseLoosely } from './loose-json.js';
 import * as marks from './marks.js';
 import { type Locator, type Source, Trail } from './places.js';
 import { Prose } from './prose.js';
-import { Scanner, type Stop } from './scanner.js';
+import { Scanner, type Stop, UNCLOSED_OBJECT } from './scanner.js';
 
 /** No match of a pattern that ends skipping is longer than this. */
 const LOOKAHEAD = 120;
@@ -338,7 +338,8 @@ export class Framer {
     if (!isAttempt) return this.#sayAndReread(text, isTooLarge);
     this.#takeLead();
     this.#list = undefined;
-    const fault = typeof why === 'string' ? notJson(text.replace(OVERRUN, ''), why) : why;
+    const proper = text.replace(OVERRUN, '');
+    const fault = typeof why === 'string' ? notJson(proper, proper === text ? why : UNCLOSED_OBJECT.broken) : why;
     this.#addBroken(fault, this.#trail.source(this.#start, text), surfaceId);
     this.#skipTo = this.#inTag ? AFTER_BROKEN_IN_TAG : AFTER_BROKEN;
     this.#unread(this.#toReread(text, isTooLarge));

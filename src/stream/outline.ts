@@ -132,7 +132,8 @@ export function placeOf(source: Source, { path, index }: Pick<TextFault, 'path' 
   const keys = path.split('/').slice(1);
   const payload = MESSAGE_KEYS.map((key) => message.members?.get(key)).find(Boolean);
   // The `version` and a few other fields stand beside the payload.
-  let found = !payload || (!payload.members?.has(keys[0]!) && message.members?.has(keys[0]!)) ? message : payload;
+  const isBeside = !payload?.members?.has(keys[0]!) && (keys[0] === 'version' || message.members?.has(keys[0]!));
+  let found = (!isBeside && payload) || message;
   for (const key of keys) {
     const member = found.members?.get(key.replaceAll('~1', '/').replaceAll('~0', '~'));
     if (!member) break;

@@ -12,7 +12,7 @@ const VERSION = /^(?:v0\.[89]|v0\.9\.1|v?1\.0)$/;
 const IN_STRING = { '"': /["\\\n]/g, "'": /['\\\n]/g, '“': /[“”\\\n]/g };
 const LONGEST_WORD = 1000;
 const UNCLOSED_STRING = { broken: 'a string is not closed before the end of its line' };
-const UNCLOSED_OBJECT = { broken: 'it ends before its closing "}"' };
+export const UNCLOSED_OBJECT = { broken: 'it ends before its closing "}"' };
 
 const unexpected = (char: string): Stop => ({ broken: `"${char}" is unexpected` });
 
