@@ -3,5 +3,6 @@ import './protocol/preload.js';
 
 export * from './api.js';
 export { Catalog, type ImportOptions } from './kit/catalog.js';
-export { validate } from './store/store.js';
+export { type FoundMessage, findMessages } from './kit/recording.js';
+export { validate, type ValidateOptions } from './kit/validate.js';
 export { type PromptOptions, systemPrompt } from './prompt/system-prompt.js';

@@ -1,7 +1,9 @@
 import { css, type CSSResult, type CSSResultGroup, html, nothing } from 'lit';
 import { type ComponentDefinition, takesInput } from '../../src/catalog/catalog.js';
 import { isInvalid } from '../../src/catalog/checks.js';
-import { toFault } from '../../src/shared/fault.js';
+import { DEFINITION_WAIT } from '../../src/shared/budgets.js';
+import { Fault, toFault } from '../../src/shared/fault.js';
+import { startTimer } from '../../src/shared/time.js';
 import { setAttribute } from './dom.js';
 import { A2uiElement, BINDING, type Binding, bindingOf, detachable, type Problem, type View } from './element.js';
 import { controlStyles, notes } from './notes.js';
@@ -91,7 +93,20 @@ export class MappedView implements View {
     } else container.setAttribute('part', 'custom');
     this.element = this.#frame ?? container;
     this.#listen();
-    if (!container.matches(':defined')) void customElements.whenDefined(definition.element).then(() => this.commit());
+    if (!container.matches(':defined')) this.#awaitDefinition();
+  }
+
+  /** Design systems define their elements on demand, so only a long wait is a sign of a wrong tag. */
+  #awaitDefinition(): void {
+    const { container, definition } = this;
+    const message = `<${definition.element}> is still not defined, so it shows nothing. Load its script.`;
+    const cancel = startTimer(DEFINITION_WAIT, () => {
+      if (container.isConnected) this.#binding.report(new Fault('UNDEFINED_ELEMENT', message), 'warning');
+    });
+    void customElements.whenDefined(definition.element).then(() => {
+      cancel();
+      this.commit();
+    });
   }
 
   commit(): void {

@@ -5,8 +5,10 @@ import type { Target } from '../../src/conversation/connection.js';
 import { Conversation } from '../../src/conversation/conversation.js';
 import type { SavedConversation } from '../../src/conversation/saved.js';
 import type { Capabilities } from '../../src/protocol/outgoing.js';
+import { type Diagnostic, toFault } from '../../src/shared/fault.js';
 import type { JsonObject } from '../../src/shared/json.js';
 import type { Limits } from '../../src/shared/limits.js';
+import { Chunk } from '../../src/shared/load.js';
 import { Store } from '../../src/store/store.js';
 import type { StreamSource } from '../../src/stream/bytes.js';
 import type { Turn } from '../../src/surface/parties.js';
@@ -23,7 +25,9 @@ import { pageReady } from './page-ready.js';
 
 /** The properties that only mirror an attribute, with its name. */
 const TEXTS = { src: 'src', actionUrl: 'action-url', model: 'model', surfaceId: 'surface-id' };
-const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links' };
+const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links', debug: 'debug' };
+
+const explainer = new Chunk(() => import('./explain.js'));
 
 /**
  * Shows an agent's A2UI surfaces, and sends what the person does back to the agent.
@@ -39,9 +43,11 @@ const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links' };
  * @attr {boolean} busy - Takes no actions.
  * @attr {boolean} readonly - Takes no actions and no edits.
  * @attr {boolean} links - Makes the links in Markdown live.
+ * @attr {boolean} debug - Shows what `explain()` finds.
  *
  * @slot placeholder - Shown while a surface waits for its root.
  * @csspart placeholder - The default placeholder.
+ * @csspart debug - The notes of `debug`.
  *
  * @fires {CustomEvent<ActionDetail>} a2ui-action - The person triggered an action. Cancelling keeps it from the agent.
  * @fires {CustomEvent<MessageDetail>} a2ui-message - A message that is owed to the agent. Cancelling keeps it from the agent.
@@ -86,6 +92,7 @@ export class A2uiHost extends ReactiveElement {
   declare busy: boolean;
   declare readonly: boolean;
   declare links: boolean;
+  declare debug: boolean;
   /** Makes every HTTP request, for adding credentials. */
   declare fetch: ((url: string, init?: RequestInit) => Promise<Response>) | undefined;
   /** Settings for the built-in transports. */
@@ -242,6 +249,19 @@ export class A2uiHost extends ReactiveElement {
     return this.#store.snapshot();
   }
 
+  /** Why the screen is not what the messages meant, or `[]` if it is. Never rejects. */
+  async explain(): Promise<Diagnostic[]> {
+    try {
+      await explainer.load(this.limits.timeout);
+    } catch (error) {
+      const { code, message } = toFault(error);
+      return [{ severity: 'error', code, message }];
+    }
+    await this.#starting;
+    await this.updateComplete;
+    return explainer.module!.explain(this, this.conversation);
+  }
+
   /** Stops the running turn, forgets every turn and surface, and starts a new conversation with an agent that has them. */
   reset(): void {
     this.#messages = new MessagesProperty();
@@ -271,6 +291,7 @@ export class A2uiHost extends ReactiveElement {
   override attributeChangedCallback(name: string): void {
     if (name === 'validation') this.#readValidation();
     else if (name === 'src' || name === 'transport' || name === 'action-url') this.#start();
+    else if (name === 'debug') this.#debug();
     else if (name !== 'model') this.#view.refresh();
   }
 
@@ -285,6 +306,7 @@ export class A2uiHost extends ReactiveElement {
     if (!this.#started && this.#inlineScripts.length) await this.#starting;
     this.#sync();
     await this.#store.state.queue.idle;
+    if (this.debug && !this.#starting) explainer.module?.debug(this, this.conversation);
     return true;
   }
 
@@ -334,6 +356,14 @@ export class A2uiHost extends ReactiveElement {
     this.#view.attach(this.#store.state);
     this.#applyMessagesSoon();
     this.#start();
+    this.#debug();
+  }
+
+  #debug(): void {
+    if (!this.debug) return explainer.module?.debug(this, this.conversation);
+    const { queue, events } = this.#store.state;
+    queue.waitFor(explainer.load(this.limits.timeout).catch((fault) => events.report(fault, this.conversation)));
+    void explainer.arrived.then(() => this.#starting).then(() => explainer.module!.debug(this, this.conversation));
   }
 
   /** Reads the inline script and connects, a task from now, so that page code can configure the host first. */

@@ -4,7 +4,7 @@ import type { ComponentDefinition } from '../../src/catalog/catalog.js';
 import type { Failure } from '../../src/catalog/checks.js';
 import type { Accessibility, Component } from '../../src/catalog/component.js';
 import { isDynamic, resolve } from '../../src/catalog/expression.js';
-import { Rows, type Scope } from '../../src/model/scope.js';
+import type { Rows, Scope } from '../../src/model/scope.js';
 import { Fault, messageOf, quote, toFault } from '../../src/shared/fault.js';
 import { equal, type JsonObject } from '../../src/shared/json.js';
 import type { Chunk } from '../../src/shared/load.js';
@@ -336,7 +336,7 @@ export class Mount implements Mounted, Job {
           accessibility: resolve(accessibility, environment) as Accessibility,
           failures: checks ? checks(checking!) : NONE,
           typedRanges: environment.typedRanges,
-          rows: hasTemplate ? links.map(({ path, overMaps }) => path && new Rows(this.scope, path, overMaps)) : NONE,
+          rows: hasTemplate ? links.map(({ path, overMaps }) => path && environment.rows(path, overMaps)) : NONE,
         };
       });
       // One watcher for each, since taking a signal from a shared watcher costs time for every other that it has.

@@ -1,6 +1,6 @@
 import { quote, toFault } from '../shared/fault.js';
 import { isObject, type JsonObject } from '../shared/json.js';
-import { toPointer } from '../shared/pointer.js';
+import { pathText } from '../shared/pointer.js';
 import { isBlank } from '../values/coerce.js';
 import type { Compiler } from './compiler.js';
 import { compileDynamic, contain, type Environment, isDynamic, isExpression, resolve } from './expression.js';
@@ -114,9 +114,7 @@ export function mismatch(traits: Pick<PropTraits, 'label' | 'dynamic'>, raw: unk
 
 /** The path of a compiled binding, as the agent would write it. Anything else has `''`. */
 export function pathOf(compiled: unknown): string {
-  if (!isDynamic(compiled) || !compiled.path) return '';
-  const { keys, absolute } = compiled.path;
-  return absolute ? toPointer(keys) || '/' : toPointer(keys).slice(1) || '.';
+  return isDynamic(compiled) && compiled.path ? pathText(compiled.path) : '';
 }
 
 /** Tells the page of a value that cannot be shown for what it is. `problem` continues "…, which". */

@@ -12,6 +12,9 @@ export const CHUNK_RETRY = 2000;
 /** How long a message that waits for its dialect holds back those of other surfaces. */
 export const CHUNK_ORDER_WAIT = 1000;
 
+/** How long the tag of a mapped element may stay undefined before that is reported. */
+export const DEFINITION_WAIT = 10_000;
+
 // Reading a stream
 
 /** The work, and the number of pieces, after which a stream that is never idle lets frames and timers run. */
@@ -37,6 +40,9 @@ export const ERROR_BODY_WAIT = 2000;
 export const FRAME_TIMEOUT = 100;
 /** Errors, and warnings, that are reported one by one in a frame. The rest are counted. */
 export const DIAGNOSTICS_PER_FRAME = 25;
+
+/** How often `debug` looks whether its notes still hold. */
+export const DEBUG_PAUSE = 200;
 
 // Building. The unit is the cost of making one element.
 

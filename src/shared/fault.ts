@@ -7,6 +7,11 @@ export interface Diagnostic {
   surfaceId?: string;
   /** A JSON Pointer into the message's payload, such as `/components/2/text`. */
   path?: string;
+  /** For input that is text, where the fault is in the whole of it. Both count from 1. */
+  line?: number;
+  column?: number;
+  /** In an explanation, the component that it is about. */
+  componentId?: string;
 }
 
 /** The reason for a refusal, in words that a model can act on. */

@@ -34,3 +34,7 @@ export function parsePath(text: string): Path {
 
 export const toPointer = (keys: readonly (string | number)[]): string =>
   keys.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
+/** A path as the agent would write it. */
+export const pathText = ({ keys, absolute }: Path): string =>
+  absolute ? toPointer(keys) || '/' : toPointer(keys).slice(1) || '.';

@@ -4,6 +4,7 @@ import { canFollow, type Envelope, readMessage } from '../protocol/envelope.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
 import { overLimit } from '../shared/limits.js';
 import type { MessageItem } from '../stream/items.js';
+import type { Source } from '../stream/places.js';
 import type { Agent, OpenTurn } from '../surface/parties.js';
 import { type Resend, Resent, ShownAgain } from '../surface/restatement.js';
 import type { State } from '../surface/state.js';
@@ -62,6 +63,7 @@ export class Application {
     readonly surfaceId: string | undefined,
     readonly sender: Sender,
     readonly order: number,
+    readonly source?: Source,
   ) {
     this.#compiler = new Compiler(state.settings, dialect.syntax);
     this.#surface = surfaceId === undefined ? undefined : state.surfaces.get(surfaceId);
@@ -85,7 +87,8 @@ export class Application {
     try {
       this.#perform(operation);
     } catch (error) {
-      return this.#report(toFault(error));
+      this.#report(toFault(error));
+      if (!this.state.events.listsAll || !compiler.strict) return;
     }
     for (const { fault, severity } of compiler.notes) this.#report(fault, severity);
   }
@@ -197,7 +200,7 @@ export class Application {
     const { dialect, sender } = this;
     const turn = this.#turn;
     const options = { repeated: sender.repeat, reply: turn?.input ? turn : sender };
-    const update = new Update(surface, dialect, this.#compiler, turn?.undo);
+    const update = new Update(surface, dialect, this.#compiler, turn?.undo, this.source);
     update.run(operation, options, () => {
       turn?.undo?.created.add(surface);
       this.#touch(surface);
@@ -241,6 +244,7 @@ export class Application {
       agent: this.sender.agent,
       dialect: this.sender.isRestored ? undefined : this.#replyIn,
       surfaceId: this.surfaceId,
+      source: this.source,
     };
     this.state.events.report(fault, to, severity);
   }

@@ -92,7 +92,7 @@ export class Inbox {
       if (this.#request(envelope, sender)) return 'wait';
       const previous = surfaces.get(envelope.surfaceId!)?.dialect;
       const dialect = dialectOf(readable, envelope, previous, settings.validation === 'strict');
-      const application = new Application(this.state, dialect, envelope.surfaceId, sender, order);
+      const application = new Application(this.state, dialect, envelope.surfaceId, sender, order, item.source);
       return fault ? application.refuse(fault, item.seen) : application.apply({ ...item, value: readable }, envelope);
     };
     this.enqueue(run, first.surfaceId);
@@ -110,8 +110,8 @@ export class Inbox {
     } else if (item.type === 'broken' || (item.type === 'irregular' && isStrict)) {
       // The agent is told in the dialect of that surface, or else of the latest one.
       const dialect = (surface ?? [...surfaces.values()].at(-1))?.dialect ?? defaultDialect;
-      new Application(this.state, dialect, surfaceId, sender, this.#count).refuse(item.fault);
-    } else if (item.type === 'irregular') events.report(item.fault, { agent }, 'warning');
+      new Application(this.state, dialect, surfaceId, sender, this.#count, item.source).refuse(item.fault);
+    } else if (item.type === 'irregular') events.report(item.fault, { agent, source: item.source }, 'warning');
     else if (!surface?.accepts(origin) || isStrict) return;
     else if (item.type === 'preview-end') surface.dropPreview();
     else if (item.key === surface.dialect.componentsKey) {

@@ -1,6 +1,6 @@
 import { type Capabilities, capabilitiesOf } from '../protocol/outgoing.js';
 import { failure, type WireFault } from '../shared/failure.js';
-import { type Diagnostic, isFault, messageOf } from '../shared/fault.js';
+import { isFault, messageOf } from '../shared/fault.js';
 import { clone, type JsonObject } from '../shared/json.js';
 import type { StreamSource } from '../stream/bytes.js';
 import type { Item } from '../stream/items.js';
@@ -98,21 +98,6 @@ export class Store {
     this.inbox.clear();
     for (const surface of [...state.surfaces.values()]) state.delete(surface);
     state.absent.clear();
+    state.events.errors = [];
   }
-}
-
-/**
- * Checks a complete stream as a renderer would, and returns its errors and warnings.
- *
- * @example
- * const problems = validate(modelOutput).filter(({ severity }) => severity === 'error');
- */
-export function validate(input: unknown, options?: StoreOptions): Diagnostic[] {
-  const store = new Store(options);
-  const diagnostics: Diagnostic[] = [];
-  store.on('error', (diagnostic) => diagnostics.push(diagnostic));
-  const sender = { agent: {}, touched: new Set<string>() };
-  store.inbox.receive(input, sender);
-  store.inbox.settle(sender);
-  return diagnostics;
 }

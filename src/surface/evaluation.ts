@@ -1,10 +1,10 @@
 import { type Call, type Environment, PENDING, resolve, type UrlKind } from '../catalog/expression.js';
-import type { Scope } from '../model/scope.js';
+import { Rows, type Scope } from '../model/scope.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
-import { clone, type JsonObject } from '../shared/json.js';
+import { clone, isContainer, type JsonObject } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
-import { type Path, toPointer } from '../shared/pointer.js';
-import { toText } from '../values/coerce.js';
+import { type Path, pathText, toPointer } from '../shared/pointer.js';
+import { isBlank, toText } from '../values/coerce.js';
 import { Invoker } from './invoker.js';
 import type { Host } from './parties.js';
 import type { Surface } from './surface.js';
@@ -13,6 +13,11 @@ import type { Surface } from './surface.js';
 export type Caller = 'binding' | 'check' | 'action' | 'agent';
 
 export type Range = readonly [start: number, end: number];
+
+export function notAList(path: Path, value: unknown): Fault {
+  const kind = isContainer(value) ? 'an object' : `a ${typeof value}`;
+  return new Fault('NOT_A_LIST', `${quote(pathText(path))} holds ${kind}, not a list, so there are no rows.`);
+}
 
 /** Evaluates compiled values in one scope. */
 export class Evaluation implements Environment {
@@ -106,6 +111,15 @@ export class Evaluation implements Environment {
       this.report(new Fault('ABSOLUTE_PATH', message), 'warning');
     }
     return value;
+  }
+
+  /** The items of a template. A value that is there and is no list would leave it empty for good, so that is told. */
+  rows(path: Path, overMaps?: boolean): Rows {
+    const rows = new Rows(this.scope, path, overMaps);
+    const value = rows.count ? undefined : this.read(path);
+    const isEmpty = isContainer(value) && (Array.isArray(value) || !Object.keys(value).length);
+    if (!isBlank(value) && !isEmpty) this.report(notAList(path, value), 'warning');
+    return rows;
   }
 
   index(): number {

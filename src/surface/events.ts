@@ -4,6 +4,8 @@ import { errorBody, metadataOf, versioned } from '../protocol/outgoing.js';
 import { DIAGNOSTICS_PER_FRAME } from '../shared/budgets.js';
 import { type Diagnostic, Fault, logException, toFault } from '../shared/fault.js';
 import { clone, type JsonObject } from '../shared/json.js';
+import { placeOf } from '../stream/outline.js';
+import type { Source } from '../stream/places.js';
 import type { Agent, Host, MessageDetail, StoreEvents } from './parties.js';
 import type { CommitQueue } from './queue.js';
 import type { Settings } from './settings.js';
@@ -16,6 +18,9 @@ export interface Addressee {
   readonly surfaceId?: string;
   /** The host where it happened, if that is not the agent's. */
   readonly host?: Host;
+  /** The text that is at fault, and the path to the place in it where the fault's own does not lead there. */
+  readonly source?: Source;
+  readonly path?: string;
 }
 
 type Severity = Diagnostic['severity'];
@@ -24,6 +29,10 @@ type Listener = (detail: never) => unknown;
 /** Everything that leaves the store: events for the page, and messages for the agent. */
 export class Events {
   readonly hosts = new Set<Host>();
+  /** Every fault is told, however many there are, and even after one that has refused its message. */
+  listsAll = false;
+  /** The latest errors, which may explain what is missing from the screen, each with the revision of its surface. */
+  errors: { diagnostic: Diagnostic; revision: number | undefined }[] = [];
   readonly #listeners = new Map<keyof StoreEvents, Set<Listener>>();
   /** The diagnostics since the last summary, and whom the first of them concerned. */
   readonly #counts = new Map<Severity, { count: number; to: Addressee }>();
@@ -61,6 +70,7 @@ export class Events {
 
   /** Tells the page of a fault, and the agent too if it is an error. Of a flood, only the first are told one by one. */
   report(error: unknown, to: Addressee, severity: Severity = 'error'): void {
+    if (this.listsAll) return this.#publish(error, to, severity);
     const counted = this.#counts.get(severity) ?? { count: 0, to };
     this.#counts.set(severity, counted);
     this.queue.add('settle', this.#summary);
@@ -77,7 +87,7 @@ export class Events {
       if (more <= 0) continue;
       this.#publish(
         new Fault('TOO_MANY_FAULTS', `${more} more ${severity}s followed, too many to list.`),
-        to,
+        { agent: to.agent, dialect: to.dialect, surfaceId: to.surfaceId, host: to.host },
         severity,
       );
     }
@@ -120,11 +130,17 @@ export class Events {
   }
 
   #publish(error: unknown, to: Addressee, severity: Severity): void {
-    const { code, message, path } = toFault(error);
-    const { dialect, surfaceId } = to;
+    const fault = toFault(error);
+    const { code, message, path } = fault;
+    const { dialect, surfaceId, source } = to;
     const diagnostic: Diagnostic = { severity, code, message };
     if (surfaceId !== undefined) diagnostic.surfaceId = surfaceId;
     if (path !== undefined) diagnostic.path = path;
+    if (source) Object.assign(diagnostic, placeOf(source, to.path ? to : fault));
+    if (severity === 'error') {
+      const { revision } = this.surfaces.get(surfaceId!) ?? {};
+      this.errors = [...this.errors.slice(-DIAGNOSTICS_PER_FRAME), { diagnostic: { ...diagnostic }, revision }];
+    }
     this.emit('error', diagnostic, to);
     if (severity !== 'error' || !dialect) return;
     const detail = this.announce(errorBody(dialect, diagnostic), { ...to, dialect });

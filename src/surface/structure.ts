@@ -5,6 +5,9 @@ import { isContainer, own } from '../shared/json.js';
 import { type Limits, overLimit } from '../shared/limits.js';
 import type { Surface } from './surface.js';
 
+/** A fault of the graph, which may lie in a component of an earlier message. */
+export type GraphFault = Fault & { componentId?: string };
+
 /** Why `child` may not sit in `parent`, or at the root if there is no parent. */
 export function misplacement(parent: Component | undefined, child: Component): Fault | undefined {
   const { name, allowedParents } = child.definition;
@@ -75,8 +78,8 @@ export class Structure {
   }
 
   /** `replaced` has each changed id with its earlier definition. Throws past a limit; returns the other faults. */
-  check(root: string, replaced: ReadonlyMap<string, Component | undefined>, limits: Limits): Fault[] {
-    const faults = new Map<string, Fault>();
+  check(root: string, replaced: ReadonlyMap<string, Component | undefined>, limits: Limits): GraphFault[] {
+    const faults = new Map<string, GraphFault>();
     /** The ancestors, each with the number of item-relative templates above it: data, not a cycle, ends those. */
     const above = new Map<string, number>();
 
@@ -86,7 +89,8 @@ export class Structure {
       this.#total += count;
       if (this.#total > limits.elements) throw tooMany(limits);
       if (above.has(id)) {
-        if (above.get(id) === templates && !faults.has(id)) faults.set(id, cycleAt(id));
+        if (above.get(id) === templates && !faults.has(id))
+          faults.set(id, Object.assign(cycleAt(id), { componentId: parent?.id }));
         return;
       }
       const reach = this.#reach.get(id);
@@ -98,7 +102,7 @@ export class Structure {
       const component = this.lookup(id);
       if (!component) return;
       const fault = this.#constrained && misplacement(parent, component);
-      if (fault) faults.set(fault.message, fault);
+      if (fault) faults.set(fault.message, Object.assign(fault, { componentId: id }));
       else expand(component, count, depth, templates);
     };
 

@@ -1,11 +1,11 @@
 import type { Catalog } from '../catalog/catalog.js';
-import type { Component } from '../catalog/component.js';
+import { childIdsOf, type Component } from '../catalog/component.js';
 import { DataModel } from '../model/data-model.js';
 import { Scope } from '../model/scope.js';
 import type { Dialect, ReadComponent, SurfaceSettings } from '../protocol/common/dialect.js';
 import { PREVIEW_STEPS } from '../shared/budgets.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
-import { equal } from '../shared/json.js';
+import { equal, own } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import type { Addressee } from './events.js';
 import { reachableIds } from './fields.js';
@@ -24,6 +24,8 @@ export interface Entry {
   readonly size: number;
   /** The revision since which its actions have been what they are. */
   actionsSince: number;
+  /** A parent has let go of it, so it is no mistake if nothing refers to it. */
+  wasDropped?: boolean;
 }
 
 /** Something that shows a surface. */
@@ -35,6 +37,9 @@ export interface SurfaceObserver {
 }
 
 const MAX_REPORTED = 1000;
+const MAX_REFUSED_ID = 1000;
+/** What agents call a root when they forget that its id is prescribed. */
+const ROOT_LIKE = /^(?:root|main|app|page|screen|container|layout)$|^root[-_]|[-_]root$/i;
 
 const rawActions = (component: Component) => [...(component.actions ?? [])].map(([key, { raw }]) => [key, raw]);
 
@@ -44,6 +49,8 @@ export class Surface implements Addressee {
   readonly entries = new Map<string, Entry>();
   /** Components of a message that is still arriving. They lie over `entries`, and take no edits or actions. */
   readonly preview = new Map<string, Entry>();
+  /** Why the latest definition of an id was refused, for as long as no later one is taken. */
+  readonly refused = new Map<string, Fault>();
   readonly model: DataModel;
   readonly scope: Scope;
   readonly observers = new Set<SurfaceObserver>();
@@ -127,10 +134,19 @@ export class Surface implements Addressee {
       const { component } = entry;
       const sameActions = old && (!component.actions || equal(rawActions(old.component), rawActions(component)));
       entry.actionsSince = sameActions ? old.actionsSince : this.revision;
-      if (layer === this.entries) this.#componentSize += entry.size - (old?.size ?? 0);
+      if (layer === this.entries) {
+        this.#componentSize += entry.size - (old?.size ?? 0);
+        if (old && old !== entry) this.#noteDropped(old.component, component);
+      }
       if (entry !== old) this.#notify(id, replaced.get(id));
     });
     return faults;
+  }
+
+  noteRefused(raw: unknown, fault: Fault): void {
+    const id = own(raw, 'id');
+    const hasRoom = this.refused.size < MAX_REPORTED;
+    if (typeof id === 'string' && id.length < MAX_REFUSED_ID && hasRoom) this.refused.set(id, fault);
   }
 
   /** Applies new settings, or throws if the graph under a new root is past a limit. */
@@ -199,12 +215,13 @@ export class Surface implements Addressee {
     if (this.status === 'deleted') return;
     this.settled ||= this.status === 'ready';
     this.state.changed(this.id);
+    if (this.status === 'waiting') this.#warnOfMisnamedRoot();
   }
 
   /** Its turn or stream has ended: stop looking busy and, unless that was cut short, say what never came. */
   settle(isComplete = true): void {
     this.settled = true;
-    this.rest();
+    if (this.status !== 'deleted') this.state.changed(this.id);
     if (!isComplete) return;
     const { root } = this.settings;
     const missing = new Set([...reachableIds(this)].filter((id) => !this.entries.has(id)));
@@ -214,6 +231,27 @@ export class Surface implements Addressee {
       root === undefined ? this.dialect.beginKey : `the ${isRootless ? 'root' : 'children'} ${quote([...missing])}`;
     const message = `The stream ended, and surface ${quote(this.id)} still lacks ${what}.`;
     this.reportOnce(new Fault(isRootless ? 'MISSING_ROOT' : 'MISSING_CHILDREN', message), 'warning');
+  }
+
+  /** A root may come last, so only a component that looks as if it was meant to be one is a sign that none will. */
+  #warnOfMisnamedRoot(): void {
+    const { root } = this.settings;
+    const children = new Set([...this.entries.values()].flatMap(({ component }) => childIdsOf(component)));
+    const [top, other] = [...this.entries.keys()].filter((id) => !children.has(id));
+    if (root === undefined || top === undefined || other !== undefined || !ROOT_LIKE.test(top)) return;
+    const message = `Surface ${quote(this.id)} shows nothing until it has ${quote(root)}. Give ${quote(top)} that id.`;
+    this.reportOnce(new Fault('MISSING_ROOT', message), 'warning');
+  }
+
+  /** It goes by position, so that a list which only grows costs no lookup. A child that has just moved is marked too. */
+  #noteDropped(before: Component, after: Component): void {
+    before.links.forEach(({ ids }, link) => {
+      const now = after.links[link]?.ids;
+      ids.forEach((id, i) => {
+        const child = id !== now?.[i] && this.entries.get(id);
+        if (child) child.wasDropped = true;
+      });
+    });
   }
 
   #notify(id: string, before: Component | undefined): void {

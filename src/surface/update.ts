@@ -3,10 +3,12 @@ import { Compiler } from '../catalog/compiler.js';
 import { childIdsOf } from '../catalog/component.js';
 import type { WriteOptions } from '../model/edits.js';
 import type { Dialect, Operation, SurfaceSettings, Write } from '../protocol/common/dialect.js';
-import type { Fault } from '../shared/fault.js';
+import { Fault, quote, toFault } from '../shared/fault.js';
 import { adopt, equal, own, sizeOf } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
+import type { Source } from '../stream/places.js';
 import { fieldTest } from './fields.js';
+import type { GraphFault } from './structure.js';
 import type { Entry, Surface } from './surface.js';
 import type { Undo } from './undo.js';
 
@@ -16,6 +18,7 @@ export function compileEntries(
   surface: Surface,
   dialect: Dialect,
   compiler: Compiler,
+  onRefused?: (raw: unknown, fault: Fault) => void,
 ): Entry[] {
   const entries: Entry[] = [];
   const { catalog } = surface;
@@ -34,14 +37,30 @@ export function compileEntries(
         const component = compiler.at(i, () => dialect.component(raw, compiler));
         entries.push({ component, raw, dialect, catalog, size: sizeOf(raw), actionsSince: 0 });
       } catch (error) {
-        if (compiler.strict) throw error;
+        onRefused?.(raw, toFault(error));
+        if (compiler.strict && !surface.state.events.listsAll) throw error;
         compiler.notes.length = notes;
         compiler.note(error);
       }
     }
   });
   compiler.leaveComponent();
+  if (compiler.strict && entries.length < raws.length) throw compiler.notes.shift()!.fault;
   return entries;
+}
+
+/** Returns where each id is in a message's components, and notes each that is there twice. */
+function indexesOf(raws: readonly unknown[], { notes }: Compiler): Map<unknown, number> {
+  const indexes = new Map<unknown, number>();
+  for (const [index, raw] of raws.entries()) {
+    const id = own(raw, 'id');
+    if (typeof id === 'string' && indexes.has(id)) {
+      const message = `The id ${quote(id)} is given to two components of one message, so the first is lost. Rename one.`;
+      notes.push({ fault: new Fault('DUPLICATE_ID', message, `/components/${index}/id`), severity: 'warning' });
+    }
+    indexes.set(id, index);
+  }
+  return indexes;
 }
 
 /** Changes one surface as an operation asks. */
@@ -51,16 +70,19 @@ export class Update {
     readonly dialect: Dialect,
     readonly compiler: Compiler,
     readonly undo?: Undo,
+    readonly source?: Source,
   ) {}
 
   /** A new surface joins the store only once all of its message is accepted. `added` then runs before the page is told. */
   run({ settings, write, components }: Operation, options: WriteOptions, added: () => void): void {
     const { surface, dialect } = this;
     const { state, restatement } = surface;
-    const faults = settings ? this.#configure(settings) : [];
+    const faults: GraphFault[] = settings ? this.#configure(settings) : [];
+    let indexes: Map<unknown, number> | undefined;
     if (write) this.#write(write, options);
     if (components) {
-      const entries = compileEntries(components, surface, dialect, this.compiler);
+      const entries = this.#compile(components, this.compiler);
+      indexes = indexesOf(components, this.compiler);
       this.#reserve(
         entries.reduce((sum, { component, size }) => sum + size - (surface.entries.get(component.id)?.size ?? 0), 0),
       );
@@ -77,7 +99,16 @@ export class Update {
       added();
     }
     surface.updateStatus();
-    for (const fault of faults) surface.reportOnce(fault);
+    for (const fault of faults) {
+      const to = { agent: surface.agent, dialect: surface.dialect, surfaceId: surface.id, source: this.source };
+      surface.reportOnce(fault, 'error', { ...to, path: `/components/${indexes?.get(fault.componentId)}` });
+    }
+  }
+
+  #compile(raws: readonly unknown[], compiler: Compiler): Entry[] {
+    const { surface } = this;
+    if (surface.refused.size) for (const raw of raws) surface.refused.delete(own(raw, 'id') as string);
+    return compileEntries(raws, surface, this.dialect, compiler, (raw, fault) => surface.noteRefused(raw, fault));
   }
 
   #configure(settings: SurfaceSettings): Fault[] {
@@ -106,7 +137,7 @@ export class Update {
     const earlier = [...surface.entries.values()].map(({ raw }) => raw);
     // Where the agent starts over with another catalog, it is not to blame for what no longer fits.
     const compiler = surface.restatement ? new Compiler(policy, this.dialect.syntax) : this.compiler;
-    const entries = compileEntries(earlier, surface, this.dialect, compiler);
+    const entries = this.#compile(earlier, compiler);
     const kept = new Set(entries.map(({ component }) => component.id));
     this.undo?.noteComponents(surface, surface.entries.keys());
     surface.keepOnly((id) => kept.has(id));
