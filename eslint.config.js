@@ -14,7 +14,7 @@ export default ts.config(
   { files: ['**/*.ts', '**/*.tsx'], extends: [ts.configs.recommended] },
   { files: ['elements/**/*.ts'], extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']] },
   {
-    files: ['src/**/*.ts', 'elements/**/*.ts'],
+    files: ['src/**/*.ts', 'elements/**/*.ts', 'cli/**/*.ts'],
     plugins: { project: { rules: { layers } } },
     rules: { 'project/layers': 'error' },
   },
