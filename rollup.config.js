@@ -5,6 +5,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { licences } from './.config/licences.js';
 import { minify } from './.config/minify.js';
 import { slimMarkdown } from './.config/slim-markdown.js';
+import { editorLibraries } from './demo/editor-libraries.js';
 
 /** Chunk names hold a hash, so those of an earlier build would pile up. */
 const removeOldChunks = {
@@ -75,4 +76,5 @@ export default [
     // The icons and the validators are generated into our own modules, where the bundler cannot see their origin.
     plugins: [safeToInline, licences(['@material-symbols/svg-400', 'ajv'])],
   }),
+  editorLibraries,
 ];

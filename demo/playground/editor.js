@@ -1,46 +1,35 @@
-import { catalogs } from './catalogs.js';
-import { examples } from './examples/index.js';
-import { startReplay } from './replay.js';
-import { toSteps } from './steps.js';
+import { element } from './dom.js';
 
-const TYPING_PAUSE_MS = 200;
+/** The start of a link to a text. The rest is that text, packed. */
+export const SHARED = '#editor=';
 
-/** Renders the text as it is typed, and returns a function that opens an example. */
+/** Loads the editor when its view is first shown. Returns a function that opens an example in it. */
 export function startEditor(view, inspector) {
-  const [choice, validation, source, host] = view.querySelectorAll('select, textarea, a2ui-host');
-  let timer;
+  const stage = element('div', { className: 'stage editor' });
+  let editor;
 
-  function restart() {
-    host.reset();
-    inspector.clear();
+  function load() {
+    editor ??= import('./editor/workbench.js')
+      .then(({ startWorkbench }) => startWorkbench(stage, inspector))
+      .catch((error) => {
+        const words = `The editor did not load. Reload the page to try again. (${error.message})`;
+        stage.replaceChildren(element('p', { className: 'toolbar', role: 'alert' }, words));
+      });
+    return editor;
   }
 
-  const replay = startReplay(view.querySelector('.replay'), { restart, apply: (step) => host.receive(step) });
-
-  function render() {
-    clearTimeout(timer);
-    restart();
-    host.setAttribute('validation', validation.value);
-    // Whole, so that what shows is the host's own reading of the text.
-    host.receive(source.value);
-    replay.load(toSteps(source.value));
+  /** Leaves the address as that of the view, so that a reload keeps the edits made since. */
+  function followLink() {
+    if (!location.hash.startsWith(SHARED)) return;
+    const packed = location.hash.slice(SHARED.length);
+    history.replaceState(null, '', '#editor');
+    load().then((loaded) => loaded?.openShared(packed));
   }
 
-  function open(example) {
-    choice.value = example.title;
-    source.value = example.source;
-    render();
-  }
-
-  host.catalogs = catalogs;
-  choice.append(...examples.map(({ title }) => new Option(title)));
-  choice.addEventListener('change', () => open(examples[choice.selectedIndex]));
-  validation.addEventListener('change', render);
-  source.addEventListener('input', () => {
-    choice.selectedIndex = -1;
-    clearTimeout(timer);
-    timer = setTimeout(render, TYPING_PAUSE_MS);
-  });
-  open(examples[0]);
-  return open;
+  view.querySelector('.stage')?.remove();
+  view.prepend(stage);
+  new MutationObserver(() => view.hidden || load()).observe(view, { attributeFilter: ['hidden'] });
+  addEventListener('hashchange', followLink);
+  followLink();
+  return ({ title }) => load().then((loaded) => loaded?.open(title));
 }

@@ -7,7 +7,7 @@ const isLong = check('length', { value: password, min: 10 }, 'Use at least 10 ch
 
 export const signUp = {
   title: 'Form with checks',
-  about: 'Errors wait until a field is left or the button is pressed.',
+  about: 'Each field is checked as you type, and nothing is sent until all pass.',
   messages: [
     ui.create(),
     ui.data('/', { email: '', password: '', news: true }),
@@ -24,13 +24,7 @@ export const signUp = {
         checks: [isLong],
       },
       { id: 'news', component: 'CheckBox', label: 'Send me the monthly letter', value: news },
-      ...button(
-        'create',
-        'Create account',
-        'signUp',
-        { email, news },
-        { variant: 'primary', checks: [isEmail, isLong] },
-      ),
+      ...button('create', 'Create account', 'signUp', { email, password, news }, { variant: 'primary' }),
     ),
   ],
 };

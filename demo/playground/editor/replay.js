@@ -1,8 +1,15 @@
+import { element } from '../dom.js';
+
 const STEP_MS = 700;
 
-/** Runs the controls that move through a list of steps. Going back is starting over and applying fewer of them. */
-export function startReplay(controls, { restart, apply }) {
-  const [play, back, slider, forward, position] = controls.children;
+/** The controls that move through a list of steps. Going back is starting over and applying fewer of them. */
+export function createReplay({ restart, apply }) {
+  const play = element('button');
+  const back = element('button', { ariaLabel: 'Previous step' }, '‹');
+  const slider = element('input', { className: 'grow', type: 'range', min: 0, ariaLabel: 'Step' });
+  const forward = element('button', { ariaLabel: 'Next step' }, '›');
+  const position = element('output', { dir: 'ltr' });
+  const controls = [play, back, slider, forward, position];
   let steps = [];
   let applied = 0;
   let timer;
@@ -39,11 +46,14 @@ export function startReplay(controls, { restart, apply }) {
   slider.addEventListener('input', () => pauseAt(slider.valueAsNumber));
 
   return {
-    /** Takes steps that have all been applied. */
+    element: element('div', { className: 'toolbar replay', role: 'group', ariaLabel: 'Replay' }, ...controls),
+
+    /** Starts over with other steps, and applies them all. */
     load(next) {
+      restart();
       steps = next;
-      applied = steps.length;
-      pauseAt(applied);
+      applied = 0;
+      pauseAt(steps.length);
     },
   };
 }
