@@ -7,7 +7,7 @@ const MOST_NOTES = 20;
 /** The pause is at least this many times as long as explaining took, so that a huge surface stays usable. */
 const IDLE_RATIO = 20;
 
-const OUTLINE = { outline: '2px dashed #d97706', outlineOffset: '-2px' };
+const OUTLINE = { outline: '1px dashed #d97706', outlineOffset: '1px' };
 
 // It is for the developer, so it takes neither the page's styles nor the agent's theme.
 const styles = css`
@@ -20,7 +20,7 @@ const styles = css`
   div {
     box-sizing: border-box;
     max-height: 20em;
-    margin-block-start: 8px;
+    margin-block-end: 8px;
     padding: 10px 12px;
     overflow: auto;
     border: 1px dashed #d97706;
@@ -54,7 +54,7 @@ const note = ({ severity, code, message, line, column }: Diagnostic) =>
   html`<p><code class=${severity}>${severity} ${code}${line ? ` at ${line}:${column}` : ''}</code>${message}</p>`;
 
 /**
- * The notes that `debug` puts at the end of a host, and the outlines of the components that they are about.
+ * The notes that `debug` puts at the top of a host, and the outlines of the components that they are about.
  *
  * It looks again at intervals, since no event tells of all that matters: typing, a style, a tag that gets defined.
  */
@@ -93,8 +93,9 @@ export class DebugPanel {
       html`<div role="note" aria-label="Debug" lang="en" dir="ltr" tabindex="0">${notes}${rest}</div>`,
       this.#root,
     );
-    // A subclass may have drawn its shadow root anew.
-    if (!this.#element.parentNode) this.host.shadowRoot!.append(this.#element);
+    // The host, or a subclass, may have drawn its shadow root anew.
+    const root = this.host.shadowRoot!;
+    if (root.firstChild !== this.#element) root.prepend(this.#element);
   }
 
   /** An animation changes nothing on an element, which the renderer may hand on to another component. */

@@ -87,9 +87,9 @@ function whyNoSurface(host: A2uiHost, { turns, isWorking }: Conversation): Findi
   const agent = src ? `The agent at ${quote(place(src))}` : 'The agent';
   const prose = last?.parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
   if (prose?.trim()) return warning('NO_A2UI', whyNoA2ui(store.state.typed.withoutSecrets(prose)).message);
-  if (isWorking || last?.outcome === 'running') return warning('NO_ANSWER', `${agent} has sent no message so far.`);
   const deleted = [...store.state.absent].flatMap(([id, absence]) => (absence.deleted ? id : []));
   if (deleted.length) return warning('SURFACE_DELETED', `Every surface has been deleted: ${listOfNames(deleted)}.`);
+  if (isWorking || last?.outcome === 'running') return warning('NO_ANSWER', `${agent} has sent no message so far.`);
   if (last?.outcome === 'stopped') return warning('NO_ANSWER', 'The last turn was stopped before any surface came.');
   if (last || (src && !transport)) return warning('NO_ANSWER', `${agent} has answered with no message.`);
   if (transport || actionUrl) return warning('NO_INPUT', `${agent} has not been asked anything. Call prompt().`);

@@ -27,11 +27,8 @@ function countLeading<T>(list: readonly T[], test: (entry: T) => boolean): numbe
   return low;
 }
 
-function lineStartsOf(text: string): number[] {
-  const starts = [];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return starts;
-}
+const lineStartsOf = (text: string): number[] =>
+  Array.from(text.matchAll(/\r\n?|\n/g), ({ 0: lineEnd, index }) => index + lineEnd.length);
 
 /** For text that stands in the input as it is, by default at its start, where a byte order mark takes no column. */
 export function locatorOf(text: string, start: Place = { line: 1, column: text[0] === '\uFEFF' ? 0 : 1 }): Locator {
@@ -55,7 +52,7 @@ export class Trail {
   add(text: string, locate?: Locator): void {
     const last = this.#pieces.at(-1);
     const offset = last ? last.offset + last.text.length : 0;
-    this.#pieces.push({ offset, text, locate: locate ?? locatorOf(text, last?.locate(last.text.length)) });
+    this.#pieces.push({ offset, text, locate: locate ?? locatorOf(text, last && placeAfter(last, text)) });
   }
 
   /** No later source will start before `offset`. */
@@ -73,6 +70,10 @@ export class Trail {
     return { offset, text, locate };
   }
 }
+
+/** A CRLF that is split between two pieces is one line end, and the second piece counts it. */
+const placeAfter = ({ text, locate }: Source, next: string): Place =>
+  locate(text.length - (next[0] === '\n' && text.endsWith('\r') ? 1 : 0));
 
 const indexAt = (pieces: readonly Source[], offset: number): number =>
   Math.max(0, countLeading(pieces, (piece) => piece.offset <= offset) - 1);
