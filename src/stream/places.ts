@@ -27,8 +27,13 @@ function countLeading<T>(list: readonly T[], test: (entry: T) => boolean): numbe
   return low;
 }
 
-const lineStartsOf = (text: string): number[] =>
-  Array.from(text.matchAll(/\r\n?|\n/g), ({ 0: lineEnd, index }) => index + lineEnd.length);
+const LINE_END = /\r\n?|\n/g;
+
+function lineStartsOf(text: string): number[] {
+  const starts = [];
+  while (LINE_END.test(text)) starts.push(LINE_END.lastIndex);
+  return starts;
+}
 
 /** For text that stands in the input as it is, by default at its start, where a byte order mark takes no column. */
 export function locatorOf(text: string, start: Place = { line: 1, column: text[0] === '\uFEFF' ? 0 : 1 }): Locator {
@@ -57,8 +62,8 @@ export class Trail {
 
   /** No later source will start before `offset`. */
   forgetBefore(offset: number): void {
-    const index = indexAt(this.#pieces, offset);
-    if (index) this.#pieces = this.#pieces.slice(index);
+    const pieces = this.#pieces;
+    if (pieces[1] && pieces[1].offset <= offset) this.#pieces = pieces.slice(indexAt(pieces, offset));
   }
 
   source(offset: number, text: string): Source {

@@ -48,7 +48,7 @@ export interface ReaderOptions extends Reading {
 type Steps = Generator<unknown, void, void>;
 
 async function run(steps: Steps): Promise<void> {
-  for (const step of steps) await step;
+  for (const step of steps) if (step) await step;
 }
 
 /** Turns one response into items: messages, raw text, server-sent events, or a model's answer in any of these. */
@@ -147,7 +147,7 @@ export class Reader {
   }
 
   *#takeFramed(items: Item[]): Steps {
-    yield* this.#readClaimed();
+    if (this.#claimed.length) yield* this.#readClaimed();
     this.#checkForMessages(items);
     if (!this.isModel) return yield this.#takeEach(items);
     if (items.length) throw failure("The stream was cut before the end of the model's answer, or is damaged.", 'cut');
@@ -156,7 +156,7 @@ export class Reader {
   *#takeBatch(items: Item[]): Steps {
     this.#checkForMessages(items);
     if (items.length) yield this.options.take(items);
-    yield* this.#readClaimed();
+    if (this.#claimed.length) yield* this.#readClaimed();
   }
 
   /** An agent's own `{"type": "start"}` looks like a model's, until plain messages follow it. */

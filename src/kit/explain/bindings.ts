@@ -87,11 +87,13 @@ class Bindings {
     // A form needs no data to start with, so an empty field is a mistake only if its data lies right beside it.
     if (role === 'target' || (role !== 'field' && this.#isWritten(placeOfUse(use)))) return undefined;
     const mayBeEmpty = role === 'field' || scopes.isConditional;
-    const meant = this.#meant(use, !!mayBeEmpty);
+    const getsHint = this.#searches[mayBeEmpty ? 'sure' : 'likely']++ < MOST_HINTS;
+    const meant = getsHint ? this.#meant(use, !!mayBeEmpty) : undefined;
     if (mayBeEmpty && !meant) return undefined;
     const where = scopes.place.length && (!path.absolute || path.itemFirst) ? ' in any item' : '';
     const problem = role === 'list' ? `its list ${quote(written)} has no data` : `${quote(written)} has no data`;
-    return say('NO_DATA', `${problem}${where}.${meant ? didYouMean(pathText(meant)) : this.#whatIsThere(use)}`);
+    const hint = meant ? didYouMean(pathText(meant)) : getsHint ? this.#whatIsThere(use) : '';
+    return say('NO_DATA', `${problem}${where}.${hint}`);
   }
 
   #isWritten(place: Keys): boolean {
@@ -99,7 +101,6 @@ class Bindings {
   }
 
   #meant({ path, scopes, role, overMaps }: Use, mustBeSure: boolean): Path | undefined {
-    if (this.#searches[mustBeSure ? 'sure' : 'likely']++ >= MOST_HINTS) return undefined;
     const inItems = scopes.place.length ? placesIn(scopes.items.slice(0, SAMPLE), false) : [];
     let candidates = [...inItems, ...this.#inData];
     if (role === 'list') candidates = candidates.filter(({ value }) => (overMaps ? isContainer : Array.isArray)(value));
