@@ -2,28 +2,28 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
+import { buildSync } from 'esbuild';
 import { startDemo } from '../../demo/server.js';
 import { Client, succeeds } from '../support/agents/client.js';
 import { create, form, write } from '../support/agents/messages.js';
 import { useBrowser } from '../support/agents/page.js';
 import { gate, serve, until } from '../support/agents/server.js';
+import { launchOptions } from '../support/browser.js';
+import { cli, folderWith } from '../support/cli.js';
+import { assertRepairs, examples, installIn } from '../support/manual.js';
 import { mockModel } from '../support/models/ai-sdk.js';
 import { serveModel, tagged } from '../support/models/server.js';
-import { inRepo } from '../support/package.js';
+import { inRepo, run } from '../support/package.js';
 
 const { open, visit } = useBrowser();
 const demo = await startDemo();
 after(demo.close);
 
-const examples = (file, language) =>
-  [...readFileSync(inRepo(file), 'utf8').matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map(
-    ([, code]) => code,
-  );
-
 /** What each page of a file shows, in order. */
 const PAGES = {
   'README.md': ['Email'],
   'docs/api.md': ['Hello', 'Email'],
+  'docs/troubleshooting.md': ['"/user/nmae" has no data. Did you mean "/user/name"?'],
   'docs/catalogs.md': ['Tickets: 0', 'Free returns', 'Tea: 3 left'],
 };
 
@@ -126,3 +126,61 @@ test('the AI SDK route in docs/models.md answers the host', async (t) => {
   await succeeds(client.prompt());
   assert.deepEqual([client.data().note, client.diagnostics], ['Ready', []]);
 });
+
+test('the agent in docs/writing-an-agent.md has its model repair an answer', (t) =>
+  assertRepairs(t, process.execPath, '--input-type=module', '--eval', ...examples('docs/writing-an-agent.md', 'js')));
+
+test('the tests in docs/testing.md pass for a sound answer, and fail for another', async (t) => {
+  const launch = `launch(${JSON.stringify(launchOptions())})`;
+  const [plain, inBrowser] = examples('docs/testing.md', 'js').map((code) => code.replace('launch()', launch));
+  const sound = tagged(form());
+  for (const [answer, tally] of [
+    [sound, /pass 2$/m],
+    [sound.replace('"/note"', '"/notes"'), /fail 2$/m],
+  ]) {
+    const folder = installIn(folderWith(t, { 'answer.txt': answer, 'a.test.mjs': plain, 'b.test.mjs': inBrowser }));
+    assert.match(await run(folder, process.execPath, '--test', 'a.test.mjs', 'b.test.mjs').catch(String), tally);
+  }
+});
+
+test('the session in docs/command-line.md is what the command prints', (t) => {
+  const [session] = examples('docs/command-line.md', 'console');
+  const [, file, content, line, printed] = /^\$ cat (\S+)\n(.*)\$ npx a2ui-host (.*?)\n(.*)$/s.exec(session);
+  const { stdout, stderr } = cli(line, { cwd: folderWith(t, { [file]: content }) });
+  assert.equal(stdout + stderr, printed);
+});
+
+for (const [framework, language] of [
+  ['React', 'jsx'],
+  ['Vue', 'js'],
+]) {
+  test(`the ${framework} component in docs/framework-components.md reads and writes the data model`, async (t) => {
+    const [recipe] = examples('docs/framework-components.md', language);
+    const contents = `${recipe}\ndocument.querySelector('a2ui-host').catalogs = [catalog];`;
+    const stdin = { contents, loader: 'jsx', resolveDir: inRepo() };
+    // Vue's plugin for a bundler would set this.
+    const define = { __VUE_PROD_DEVTOOLS__: 'false' };
+    const [{ text }] = buildSync({
+      stdin,
+      define,
+      bundle: true,
+      jsx: 'automatic',
+      minify: true,
+      write: false,
+    }).outputFiles;
+    const { page, faults } = await visit(t, '<a2ui-host></a2ui-host>');
+    await page.addScriptTag({ content: text });
+    const host = page.locator('a2ui-host');
+    const receive = (input) => host.evaluate((element, messages) => element.receive(messages), input);
+    const components = [{ id: 'root', component: 'Counter', value: { path: '/tickets' } }];
+    await receive([create(), { version: 'v0.9', updateComponents: { surfaceId: 's', components } }]);
+    await page.getByRole('button', { name: 'Tickets: 0' }).waitFor();
+    await receive(write('/tickets', 4));
+    await page.getByRole('button', { name: 'Tickets: 4' }).click();
+    await page.getByRole('button', { name: 'Tickets: 5' }).waitFor();
+    assert.deepEqual(
+      [await host.evaluate((element) => element.getDataModel('s')), await faults()],
+      [{ tickets: 5 }, []],
+    );
+  });
+}
