@@ -1,7 +1,6 @@
 import { catalogs } from './catalogs.js';
 import { fromTemplate } from './dom.js';
 import { examples } from './examples/index.js';
-import { createModelPane } from './model-pane.js';
 
 /** Shows every example live. `edit(example)` opens one in the editor. */
 export function startGallery(view, edit) {
@@ -14,6 +13,5 @@ export function startGallery(view, edit) {
     link.addEventListener('click', () => edit(example));
     host.catalogs = catalogs;
     host.receive(example.source);
-    host.after(createModelPane(host));
   }
 }

@@ -169,35 +169,20 @@ describe('the editor', () => {
   });
 });
 
-describe('the gallery', () => {
-  const cardOf = (page, name) =>
-    page.getByRole('article').filter({ has: page.getByRole('heading', { name, exact: true }) });
-
-  test('has a sign-up form that does what its caption says, and sends the password', async (t) => {
-    const { page } = await open(t, `${await serveDemo(t)}/#gallery`);
-    const card = cardOf(page, 'Form with checks');
-    await page.evaluate(() => {
-      window.sent = [];
-      addEventListener('a2ui-action', ({ detail }) => window.sent.push(detail.context));
-    });
-    await card.getByLabel('Email').fill('ada@example.com');
-    await card.getByLabel('Password').pressSequentially('short');
-    await card.getByText('Use at least 10 characters.').waitFor();
-    await card.getByRole('button', { name: 'Create account' }).click();
-    await card.getByLabel('Password').fill('long enough now');
-    await card.getByLabel('Password').press('Enter');
-    assert.deepEqual(await page.evaluate(() => window.sent), [
-      { email: 'ada@example.com', password: 'long enough now', news: true },
-    ]);
+test('the sign-up example does what its caption says, and sends the password', async (t) => {
+  const { page } = await open(t, `${await serveDemo(t)}/#gallery`);
+  const card = page.getByRole('article').filter({ hasText: 'Form with checks' });
+  await page.evaluate(() => {
+    window.sent = [];
+    addEventListener('a2ui-action', ({ detail }) => window.sent.push(detail.context));
   });
-
-  test('has the whole data model of an example right under it', async (t) => {
-    const { page } = await open(t, `${await serveDemo(t)}/#gallery`);
-    const { title } = examples.toSorted((a, b) => b.source.length - a.source.length)[0];
-    const card = cardOf(page, title);
-    await card.getByText('Data model').click();
-    await card.locator('.model-pane pre').first().waitFor();
-    const model = await card.locator('a2ui-host').evaluate((host) => host.getDataModel(host.store.surfaceIds[0]));
-    assert.deepEqual(JSON.parse((await card.locator('.model-pane pre').allTextContents()).join('\n')), model);
-  });
+  await card.getByLabel('Email').fill('ada@example.com');
+  await card.getByLabel('Password').pressSequentially('short');
+  await card.getByText('Use at least 10 characters.').waitFor();
+  await card.getByRole('button', { name: 'Create account' }).click();
+  await card.getByLabel('Password').fill('long enough now');
+  await card.getByLabel('Password').press('Enter');
+  assert.deepEqual(await page.evaluate(() => window.sent), [
+    { email: 'ada@example.com', password: 'long enough now', news: true },
+  ]);
 });

@@ -1,7 +1,6 @@
 import { catalogs } from '../catalogs.js';
 import { element } from '../dom.js';
 import { SHARED } from '../editor.js';
-import { createModelPane } from '../model-pane.js';
 import { createCode } from './code.js';
 import { findMessages, validate } from './dist/libraries.js';
 import { Drafts } from './drafts.js';
@@ -40,7 +39,7 @@ export async function startWorkbench(stage, inspector) {
     reset,
     element('button', { onclick: share }, 'Share'),
   );
-  const preview = element('div', { className: 'preview' }, host, createModelPane(host));
+  const preview = element('div', { className: 'preview' }, host);
   stage.replaceChildren(
     element('div', { className: 'source' }, toolbar, notice, codeBox, list.element),
     element('div', { className: 'result' }, replay.element, preview),
