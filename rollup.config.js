@@ -4,14 +4,15 @@ import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { licences } from './.config/licences.js';
 import { minify } from './.config/minify.js';
+import { shareSignals } from './.config/share-signals.js';
 import { slimMarkdown } from './.config/slim-markdown.js';
 import { editorLibraries } from './demo/editor-libraries.js';
 
 /** Chunk names hold a hash, so those of an earlier build would pile up. */
 const removeOldChunks = {
   name: 'remove-old-chunks',
-  writeBundle({ dir }, bundle) {
-    const old = readdirSync(dir).filter((name) => /^a2ui-host-.+\.js$/.test(name) && !bundle[name]);
+  writeBundle({ dir, entryFileNames }, bundle) {
+    const old = readdirSync(dir).filter((name) => name.startsWith(entryFileNames.replace('.js', '-')) && !bundle[name]);
     for (const name of old) rmSync(`${dir}/${name}`);
   },
 };
@@ -51,6 +52,7 @@ const bundle = (entry, output) => ({
   treeshake: { moduleSideEffects: (id) => !/@lit-labs[/\\]signals/.test(id) },
   plugins: [
     slimMarkdown(),
+    shareSignals(),
     nodeResolve({ browser: true }),
     minifyTemplates({ include: 'dist/lib/elements/**', failOnError: true }),
   ],
@@ -63,13 +65,18 @@ const bundle = (entry, output) => ({
   },
 });
 
-export default [
-  bundle('index', {
+/** Each script has all that it needs at first, so that neither waits for a second request. So each has its own chunks. */
+const script = (entry, name) =>
+  bundle(entry, {
     dir: 'dist',
-    entryFileNames: 'a2ui-host.js',
-    chunkFileNames: (chunk) => `a2ui-host-${nameOf(chunk)}-[hash].js`,
+    entryFileNames: `${name}.js`,
+    chunkFileNames: (chunk) => `${name}-${nameOf(chunk)}-[hash].js`,
     plugins: [removeOldChunks, requestTogether, compileEagerly],
-  }),
+  });
+
+export default [
+  script('index', 'a2ui-host'),
+  script('chat', 'a2ui-chat'),
   bundle('all', {
     file: 'dist/a2ui-host.all.js',
     inlineDynamicImports: true,

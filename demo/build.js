@@ -11,7 +11,7 @@ export function buildPlayground(folder) {
   for (const path of COPIES) cpSync(join(demo, path), join(folder, path), { recursive: true });
   cpSync(join(demo, '../dist'), join(folder, 'dist'), {
     recursive: true,
-    filter: (path) => /^(dist|a2ui-host.*\.js|THIRD-PARTY.*)$/.test(basename(path)),
+    filter: (path) => /^(dist|a2ui-(host|chat).*\.js|THIRD-PARTY.*)$/.test(basename(path)),
   });
   // Without this mark, the page runs the scripted agent itself.
   writeFileSync(join(folder, 'index.html'), readFileSync(join(demo, 'index.html'), 'utf8').replace(' data-server', ''));

@@ -4,6 +4,7 @@ import express from 'express';
 import { scriptedAgent } from './agent/agent.js';
 import { cors } from './agent/cors.js';
 import { listen } from './agent/listen.js';
+import { modelProxy } from './agent/model-proxy.js';
 import { a2aRouter } from './agent/wires/a2a.js';
 import { agUiRouter } from './agent/wires/ag-ui.js';
 import { mcpHandler } from './agent/wires/mcp.js';
@@ -16,11 +17,13 @@ const folder = (path) => express.static(fileURLToPath(new URL(path, import.meta.
  *
  * @param options.port Where to start looking for a free port; by default, any.
  * @param options.pace Milliseconds between the agent's replies.
+ * @param options.model `{url, name, key}` of an OpenAI-compatible model, to offer at `/llm/v1`.
  * @returns {Promise<{url: string, close: () => Promise<void>}>} `url` has no trailing slash.
  */
-export async function startDemo({ port = 0, pace = 0 } = {}) {
+export async function startDemo({ port = 0, pace = 0, model } = {}) {
   const agent = scriptedAgent(pace);
   const app = express()
+    .use('/llm/v1', modelProxy(model))
     .use(cors)
     .use('/agent/jsonl', jsonlRouter(agent))
     .use('/agent/sse', sseRouter(agent))
@@ -36,6 +39,10 @@ export async function startDemo({ port = 0, pace = 0 } = {}) {
 }
 
 if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
-  const { url } = await startDemo({ port: Number(process.env.PORT || 8000), pace: 120 });
+  const { PORT, MODEL_URL, MODEL, MODEL_KEY } = process.env;
+  const model = MODEL_URL && MODEL ? { url: MODEL_URL, name: MODEL, key: MODEL_KEY } : undefined;
+  const { url } = await startDemo({ port: Number(PORT || 8000), pace: 120, model });
   console.log(`The demo is at ${url}/ (its agent is scripted and needs no key).`);
+  if (model) console.log(`The model ${MODEL} is under "Connect an agent".`);
+  else if (MODEL_URL || MODEL) console.log('No model is offered: that takes both MODEL_URL and MODEL.');
 }

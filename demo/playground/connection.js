@@ -1,81 +1,96 @@
-import { scriptedAgent } from '../agent/agent.js';
+import { findAgents } from './agents.js';
 
-/** A transport of our own, for static hosting: the scripted agent runs in the page. */
-const inPage = (link) => ({
-  async send(turn) {
-    for await (const reply of scriptedAgent(120)(turn)) link.receive(reply);
-  },
-});
+const OWN = 'Your own agent';
+const SETTINGS = ['transport', 'src', 'actionUrl', 'model'];
+const STORAGE_KEY = 'a2ui-playground connection';
 
-const socketUrl = () => new URL('agent/ws?quiet', location.href).href.replace(/^http/, 'ws');
+/** A stream that has ended is no problem: the next turn makes a request of its own. */
+const STATUS_WORDS = { idle: 'ready', closed: 'ready', open: 'connected' };
 
-const SERVED = {
-  JSONL: { src: 'agent/jsonl?quiet', actionUrl: 'agent/jsonl' },
-  SSE: { src: 'agent/sse?quiet', actionUrl: 'agent/sse' },
-  WebSocket: { src: socketUrl() },
-  A2A: { transport: 'a2a', src: 'agent/a2a' },
-  'AG-UI': { transport: 'ag-ui', src: 'agent/ag-ui' },
-  MCP: { transport: 'mcp', src: 'agent/mcp' },
-};
-
-const served = 'server' in document.documentElement.dataset ? Object.entries(SERVED) : [];
-
-const PRESETS = [
-  ...served.map(([wire, settings]) => ({ name: `Scripted agent over ${wire}`, scripted: true, ...settings })),
-  { name: 'Scripted agent in this page', scripted: true, transport: inPage },
-  { name: 'Your own agent' },
-];
-
-const withToken = (token) => (url, init) => {
-  const headers = new Headers(init?.headers);
-  headers.set('Authorization', `Bearer ${token}`);
-  return fetch(url, { ...init, headers });
-};
-
-/** Makes a host that talks to the agent and shows nothing itself. */
-function createFeeder({ transport, src, actionUrl, token }) {
-  const feeder = document.createElement('a2ui-host');
-  feeder.setAttribute('surface-id', '');
-  if (src) feeder.setAttribute('src', src);
-  if (actionUrl) feeder.setAttribute('action-url', actionUrl);
-  if (transport) feeder.transport = transport;
-  if (token) feeder.fetch = withToken(token);
-  return feeder;
+/** The settings last as long as the tab, since they may hold a token. Where storage is blocked, they last as the page. */
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? {};
+  } catch {
+    return {};
+  }
 }
 
-/** Runs the box that chooses an agent. `connect(feeder, scripted)` is called now, and for each later choice. */
-export function startConnection(box, connect) {
+function remember(choice) {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(choice));
+  } catch {
+    // See `recall`.
+  }
+}
+
+const originOf = (url) => URL.parse(url, location.href)?.origin;
+
+/** The token goes only to the agent that it was entered for, although another's request may still be under way. */
+const withToken =
+  ({ token, src, actionUrl }) =>
+  (url, init) => {
+    const headers = new Headers(init?.headers);
+    const origins = [src, actionUrl].filter(Boolean).map(originOf);
+    if (token && origins.includes(originOf(url))) headers.set('Authorization', `Bearer ${token}`);
+    return fetch(url, { ...init, headers });
+  };
+
+/** Runs the box that chooses the agent of `chat`. `onConnect(agent)` is called for the first one, and for each later one. */
+export async function startConnection(box, chat, onConnect) {
   const form = box.querySelector('form');
-  const { preset, transport, src, actionUrl, token } = form.elements;
+  const { preset, src, actionUrl, token } = form.elements;
+  const fields = [...SETTINGS, 'token'].map((name) => form.elements[name]);
   const status = box.querySelector('.status');
-  const chosen = () => PRESETS[preset.selectedIndex];
+  const agents = await findAgents();
+  /** `own` is what has been typed, and `connected` what is in use. */
+  const choice = { own: {}, ...recall() };
+  const find = (name) => agents.find((agent) => agent.name === name);
 
   function fillIn() {
-    for (const field of [transport, src, actionUrl, token]) {
-      const value = chosen()[field.name];
+    const agent = find(preset.value);
+    for (const field of fields) {
+      const value = (agent ?? choice.own)[field.name];
       field.value = typeof value === 'string' ? value : '';
-      field.disabled = Boolean(chosen().scripted);
+      field.disabled = Boolean(agent);
     }
+    check();
   }
 
-  function submit() {
-    // Disabled fields are not in the form's data, so a preset keeps its own settings.
-    const settings = { ...chosen(), ...Object.fromEntries(new FormData(form)) };
-    const feeder = createFeeder(settings);
-    const show = (text) => (status.textContent = status.dataset.status = text);
-    feeder.addEventListener('a2ui-status', ({ detail }) => feeder.isConnected && show(detail.status));
-    show('idle');
-    box.querySelector('.agent-name').textContent = settings.scripted ? settings.name : settings.src;
-    box.open = false;
-    connect(feeder, Boolean(settings.scripted));
+  function check() {
+    const isUnusable = token.value && /^wss?:/i.test(src.value);
+    token.setCustomValidity(isUnusable ? 'A browser cannot send a token with a WebSocket. Put it in the URL.' : '');
+    src.required = !actionUrl.value;
   }
 
-  preset.append(...PRESETS.map(({ name }) => new Option(name)));
-  preset.addEventListener('change', fillIn);
+  function connect(agent) {
+    for (const name of SETTINGS) chat[name] = agent[name] || null;
+    chat.fetch = withToken(agent);
+    box.querySelector('.agent-name').textContent = agent.name === OWN ? agent.src || agent.actionUrl : agent.name;
+    onConnect(agent);
+  }
+
+  chat.addEventListener('a2ui-status', ({ detail }) => {
+    status.textContent = status.dataset.status = STATUS_WORDS[detail.status] ?? detail.status;
+  });
+  form.addEventListener('input', ({ target }) => {
+    if (target === preset) return fillIn();
+    choice.own[target.name] = target.value;
+    remember(choice);
+    check();
+  });
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    submit();
+    choice.connected = preset.value === OWN ? { ...choice.own, name: OWN } : { name: preset.value };
+    remember(choice);
+    connect(find(preset.value) ?? choice.connected);
+    box.open = false;
+    chat.focus();
   });
+
+  const first = choice.connected?.name === OWN ? choice.connected : (find(choice.connected?.name) ?? agents[0]);
+  preset.append(...[...agents.map(({ name }) => name), OWN].map((name) => new Option(name)));
+  preset.value = first.name;
   fillIn();
-  submit();
+  connect(first);
 }

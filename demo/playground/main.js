@@ -16,7 +16,8 @@ function showView() {
 }
 
 startTheme(document.getElementById('theme'));
-startChat(view('chat'), addInspector(view('chat')));
+addInspector(view('chat'));
+startChat(view('chat'));
 const edit = startEditor(view('editor'), addInspector(view('editor')));
 addInspector(view('gallery'));
 startGallery(view('gallery'), edit);

@@ -5,7 +5,7 @@ export function startTheme(form) {
     const page = document.documentElement;
     page.style.colorScheme = scheme.value;
     page.dataset.tokens = tokens.value;
-    for (const area of document.querySelectorAll('.log, .gallery, .preview')) area.dir = direction.value;
+    for (const area of document.querySelectorAll('a2ui-chat, .gallery, .preview')) area.dir = direction.value;
   }
   form.addEventListener('change', apply);
   apply();

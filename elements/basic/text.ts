@@ -11,7 +11,7 @@ import { reveal, withLiterals } from '../markdown/literal.js';
 import { type Mode, outline, withoutMarks } from '../markdown/marks.js';
 import { namesControl } from './placement.js';
 
-const markdown = new Chunk(() => import('../markdown/index.js'));
+export const markdown = new Chunk(() => import('../markdown/index.js'));
 
 const styles = css`
   :host {

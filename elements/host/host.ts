@@ -310,6 +310,11 @@ export class A2uiHost extends ReactiveElement {
     return true;
   }
 
+  /** @internal For a subclass that gives it a layout. */
+  protected get view(): HostView {
+    return this.#view;
+  }
+
   get #settings() {
     return this.#store.state.settings;
   }

@@ -17,7 +17,11 @@ export interface HostElement extends HTMLElement {
   readonly strings: Strings;
 }
 
-export type ViewHost = Host & { readonly element: HostElement };
+export interface ViewHost extends Host {
+  readonly element: HostElement;
+  /** Whether a surface takes no actions and no edits here. */
+  locks(surface: Surface): boolean;
+}
 
 /** What the mounts of one surface work with. None of these knows the view that puts them together. */
 export interface RenderContext {

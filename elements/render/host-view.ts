@@ -1,6 +1,7 @@
 import type { StoreEvents } from '../../src/surface/parties.js';
 import type { Job } from '../../src/surface/queue.js';
 import type { State } from '../../src/surface/state.js';
+import type { Surface } from '../../src/surface/surface.js';
 import { add, layoutParent } from '../base/dom.js';
 import type { HostElement, ViewHost } from './context.js';
 import { Pacer } from './pacer.js';
@@ -23,14 +24,24 @@ function localeOf(element: Element | null): string | undefined {
   }
 }
 
+/** Takes over where a host's surfaces go, and what shows while it waits. */
+export interface Layout {
+  /** The ids of the surfaces that take no input. */
+  readonly locked: ReadonlySet<string>;
+  /** Runs in each of the view's commits, after those of the `changed` surfaces that are gone have left the DOM. */
+  arrange(changed: ReadonlySet<string>): void;
+}
+
 /** The part of a host that shows a store's surfaces, and through which the store reaches the page. */
 export class HostView implements ViewHost, Job {
   locale: string | undefined;
   /** The host waits for its agent's first words. */
   #working = false;
   isHeard = false;
+  /** Without one, the surfaces follow each other in the store's order. */
+  layout: Layout | undefined;
   #state: State | undefined;
-  readonly #views = new Map<string, SurfaceView>();
+  readonly views = new Map<string, SurfaceView>();
   #changed = new Set<string>();
   #root: HTMLElement | undefined;
   #placeholder: HTMLElement | undefined;
@@ -50,6 +61,10 @@ export class HostView implements ViewHost, Job {
     return (this.element.surfaceId ?? surfaceId) === surfaceId;
   }
 
+  locks({ id }: Surface): boolean {
+    return this.element.readonly || !!this.layout?.locked.has(id);
+  }
+
   openUrl(url: string): void {
     open(url, '_blank', 'noopener,noreferrer');
   }
@@ -57,7 +72,7 @@ export class HostView implements ViewHost, Job {
   changed(surfaceId: string): void {
     if (!this.shows(surfaceId)) return;
     // Ids that come and go between two commits would otherwise pile up in a hidden tab.
-    if (this.#views.has(surfaceId) || this.#state?.surfaces.has(surfaceId)) this.#changed.add(surfaceId);
+    if (this.views.has(surfaceId) || this.#state?.surfaces.has(surfaceId)) this.#changed.add(surfaceId);
     else this.#changed.delete(surfaceId);
     this.#state?.queue.add('surfaces', this);
   }
@@ -72,8 +87,8 @@ export class HostView implements ViewHost, Job {
     const state = this.#state;
     if (!state) return;
     this.locale = localeOf(this.element);
-    for (const view of this.#views.values()) view.revisitLists();
-    this.#changed = new Set([...this.#views.keys(), ...state.surfaces.keys()]);
+    for (const view of this.views.values()) view.revisitLists();
+    this.#changed = new Set([...this.views.keys(), ...state.surfaces.keys()]);
     state.queue.add('surfaces', this);
   }
 
@@ -100,8 +115,8 @@ export class HostView implements ViewHost, Job {
     this.#state = undefined;
     this.#listeners?.abort();
     attached.delete(this);
-    for (const view of this.#views.values()) view.dispose();
-    this.#views.clear();
+    for (const view of this.views.values()) view.dispose();
+    this.views.clear();
   }
 
   run(): void {
@@ -112,19 +127,29 @@ export class HostView implements ViewHost, Job {
     let hasNew = false;
     for (const id of changed) {
       const surface = this.shows(id) ? state.surfaces.get(id) : undefined;
-      const view = this.#views.get(id);
+      const view = this.views.get(id);
       if (view && view.surface === surface) {
         view.update();
         continue;
       }
       view?.dispose();
-      this.#views.delete(id);
+      this.views.delete(id);
       hasNew ||= !!surface;
     }
+    if (this.layout) return this.layout.arrange(changed);
     if (hasNew) this.#addSurfaces(state);
-    const views = [...this.#views.values()];
+    const views = [...this.views.values()];
     const awaitsFirst = this.#working && !views.length && this.element.surfaceId === null;
     this.#showPlaceholder(awaitsFirst || views.some((view) => !view.hasRoot && !view.surface.settled));
+  }
+
+  /** Makes the view of a surface, in `parent`, and returns its element. */
+  build(surface: Surface, parent: Element, before: Node | null): Element {
+    const view = new SurfaceView(surface, this);
+    this.views.set(surface.id, view);
+    parent.insertBefore(view.element, before);
+    view.update();
+    return view.element;
   }
 
   /** Builds the surfaces that have no view yet, in the store's order, as far as this frame has room. */
@@ -135,21 +160,15 @@ export class HostView implements ViewHost, Job {
     let previous: Element | undefined;
     for (const [id, surface] of surfaces) {
       if (!this.shows(id)) continue;
-      let view = this.#views.get(id);
-      if (!view) {
-        if (previous && !pacer.hasRoom(0) && !pacer.isUrgent(previous))
-          return pacer.continueLater(() => this.#resume());
-        view = new SurfaceView(surface, this);
-        this.#views.set(id, view);
-        this.#root.insertBefore(view.element, previous ? previous.nextSibling : this.#root.firstChild);
-        view.update();
-      }
-      previous = view.element;
+      const built = this.views.get(id)?.element;
+      if (!built && previous && !pacer.hasRoom(0) && !pacer.isUrgent(previous))
+        return pacer.continueLater(() => this.#resume());
+      previous = built ?? this.build(surface, this.#root, previous ? previous.nextSibling : this.#root.firstChild);
     }
   }
 
   #resume(): void {
-    for (const id of this.#state?.surfaces.keys() ?? []) if (!this.#views.has(id)) this.changed(id);
+    for (const id of this.#state?.surfaces.keys() ?? []) if (!this.views.has(id)) this.changed(id);
   }
 
   #showPlaceholder(waiting: boolean): void {

@@ -121,7 +121,7 @@ export class Mount implements Mounted, Job {
 
   get readonly(): boolean {
     const { host, surface } = this.context;
-    return host.element.readonly || surface.preview.has(this.id);
+    return host.locks(surface) || surface.preview.has(this.id);
   }
 
   get busy(): boolean {

@@ -26,6 +26,12 @@ export class Pacer {
 
   private constructor(readonly queue: CommitQueue) {}
 
+  /** What this frame has cost so far. */
+  get spent(): number {
+    this.#followFrame();
+    return this.printing ? 0 : this.#spent;
+  }
+
   spend(cost: number): void {
     this.#followFrame();
     this.#spent += cost;

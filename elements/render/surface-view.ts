@@ -76,7 +76,7 @@ export class SurfaceView implements SurfaceObserver {
     const { surface, element } = this;
     const { host, queue, mounts, presses, focus } = this.#context;
     const { settings } = surface;
-    const { strings, links, readonly, busy } = host.element;
+    const { strings, links, busy } = host.element;
     const before = this.#shown;
     const now = {
       settings,
@@ -85,7 +85,7 @@ export class SurfaceView implements SurfaceObserver {
       links,
       settled: surface.settled,
       showings: surface.showings,
-      readonly,
+      readonly: host.locks(surface),
       busy: busy || surface.busy,
       previewing: surface.preview.size > 0,
     };

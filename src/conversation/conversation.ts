@@ -5,7 +5,8 @@ import type { StreamSource } from '../stream/bytes.js';
 import type { Agent, Host, Turn } from '../surface/parties.js';
 import { Connection, type Target } from './connection.js';
 import { turnErrorOf } from './request.js';
-import { readSaved, restoreConversation, saveConversation, type SavedConversation } from './saved.js';
+import { restoreConversation } from './restore.js';
+import { readSaved, saveConversation, type SavedConversation, type SavedSurface } from './saved.js';
 import { Transcript } from './transcript.js';
 import type { LiveTurn } from './turn.js';
 
@@ -27,16 +28,26 @@ export interface ConversationOwner {
 
 const nameOf = ({ transport }: Target): string => (typeof transport === 'string' ? transport : '');
 
+const isSetUp = ({ url, actionUrl, transport }: Target): boolean => !!(url || actionUrl || transport);
+
+/** Without a stream, the action URL is all that says who the agent is. */
+const isSameAgent = (old: Target | undefined, { url, actionUrl, transport, store }: Target): boolean =>
+  old?.url === url && old.transport === transport && old.store === store && (!!url || old.actionUrl === actionUrl);
+
 /** The turns between a person and an agent, and the connection that carries them. It needs no DOM. */
 export class Conversation {
   /** Owns the surfaces that arrive now. Each agent gets a new one, so that older surfaces keep answering to theirs. */
   agent: Agent;
+  /** The owner puts restored surfaces back a few at a time, through `state.catchUp`. */
+  pacesRestoring = false;
   #connection: Connection | undefined;
   #isConnected = false;
   /** The connection holds a conversation that has been reset or replaced. */
   #mustStartOver = false;
   /** What was restored, until a connection goes on from it. */
   #restored: SavedConversation | undefined;
+  /** The restored surfaces that are not in the store yet. It is absent unless the conversation is a restored one. */
+  #missing: Set<SavedSurface> | undefined;
   readonly #transcript: Transcript;
 
   constructor(readonly owner: ConversationOwner) {
@@ -84,12 +95,9 @@ export class Conversation {
   connect(): Connection {
     this.#isConnected = true;
     const target = this.owner.target();
-    const { url, actionUrl, transport, store } = target;
     const current = this.#connection;
     const old = current?.target;
-    // Without a stream, the action URL is all that says who the agent is.
-    const isSame =
-      old?.url === url && old.transport === transport && old.store === store && (!!url || old.actionUrl === actionUrl);
+    const isSame = isSameAgent(old, target);
     if (current && isSame && !this.#mustStartOver) {
       current.target = target;
       current.resume();
@@ -98,10 +106,9 @@ export class Conversation {
 
     this.#mustStartOver = false;
     current?.close();
-    const wasSetUp = !!old && !!(old.url || old.actionUrl || old.transport);
-    if (!isSame && wasSetUp) this.agent = { host: this.owner.host };
+    if (!isSame && old && isSetUp(old)) this.agent = { host: this.owner.host };
     const { wire, stream } = this.#restored ?? {};
-    if (url || actionUrl || transport) this.#restored = undefined;
+    if (isSetUp(target)) this.#restored = undefined;
     const saved = wire?.transport === nameOf(target) ? wire : undefined;
     const connection = new Connection(target, this.agent, this.#transcript, saved, () => this.owner.workingChanged());
     connection.stream.restore(stream);
@@ -121,8 +128,9 @@ export class Conversation {
     this.owner.store().inbox.receive(input, { agent: this.agent, repeat, turnFor: () => this.#transcript.unasked() });
   }
 
-  /** Applies batches after which nothing follows, as one turn. */
+  /** Applies the batches that a conversation opens with, as one turn. One that was restored has had them. */
   receiveAll(batches: unknown[]): void {
+    if (this.#missing) return;
     const { inbox } = this.owner.store();
     const turn = this.#transcript.create();
     for (const batch of batches) inbox.receive(batch, { agent: this.agent, turnFor: () => turn });
@@ -156,15 +164,17 @@ export class Conversation {
     if (!failed || !this.retryable) return undefined;
     const turn = this.#transcript.create(failed.input, failed.label, failed.id);
     turn.outgoing = failed.outgoing;
+    const { state } = this.owner.store();
+    state.catchUp?.();
     failed.undo?.run();
-    turn.inherit(failed, this.owner.store().state.surfaces);
+    turn.inherit(failed, state.surfaces);
     return this.#start(turn);
   }
 
   /** Stops every turn and forgets them all, with every surface. */
   clear(): void {
     this.stop();
-    this.#restored = undefined;
+    this.#restored = this.#missing = undefined;
     this.#transcript.replace([]);
     this.owner.store().reset();
   }
@@ -172,7 +182,7 @@ export class Conversation {
   /** Clears it, and starts a new conversation with an agent that keeps them. */
   reset(): void {
     this.clear();
-    this.#startOver();
+    if (this.#connection?.target.transport) this.#startOver();
   }
 
   save(): SavedConversation {
@@ -183,7 +193,7 @@ export class Conversation {
     // A fingerprint of a message would let a secret in it be guessed.
     const stream = connection?.stream.save(store.state.typed.hasSecrets ? 0 : SAVED_HISTORY) ?? this.#restored?.stream;
     return toPlain({
-      ...saveConversation(store, this.#transcript),
+      ...saveConversation(store, this.#transcript, this.#missing),
       conversationId: wire?.conversationId,
       wire,
       stream,
@@ -202,15 +212,17 @@ export class Conversation {
     }
     this.clear();
     // A standing stream that is being read already goes on from where it is.
-    const { url, actionUrl, transport } = this.#connection?.target ?? {};
-    if (transport || !(url || actionUrl)) this.#restored = saved;
-    this.#startOver();
-    restoreConversation(saved, store, this.#transcript, this.agent);
+    const target = this.owner.target();
+    if (target.transport || !isSetUp(target) || !isSameAgent(this.#connection?.target, target)) {
+      this.#restored = saved;
+      this.#startOver();
+    }
+    this.#missing = restoreConversation(saved, store, this.#transcript, this.agent);
+    if (!this.pacesRestoring) store.state.catchUp?.();
     return true;
   }
 
   #startOver(): void {
-    if (!this.#connection?.target.transport) return;
     this.#mustStartOver = true;
     if (this.#isConnected) this.connect();
   }

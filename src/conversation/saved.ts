@@ -1,23 +1,10 @@
 /** A conversation as JSON. Format 1 is fixed: whatever a release has saved, every later one must open. */
-import type { DataModel } from '../model/data-model.js';
 import { invalid, quote } from '../shared/fault.js';
-import {
-  clone,
-  equal,
-  isObject,
-  type JsonObject,
-  listOf,
-  objectsIn,
-  own,
-  textOf,
-  toPlain,
-  tryJson,
-} from '../shared/json.js';
-import { parsePath, toPointer } from '../shared/pointer.js';
+import { equal, isObject, type JsonObject, own, toPlain, tryJson } from '../shared/json.js';
+import { toPointer } from '../shared/pointer.js';
 import type { Store } from '../store/store.js';
-import type { Agent, Turn, TurnInput } from '../surface/parties.js';
+import type { Turn, TurnInput } from '../surface/parties.js';
 import type { State } from '../surface/state.js';
-import { Undo } from '../surface/undo.js';
 import type { SavedWire } from '../transport/transport.js';
 import type { Transcript } from './transcript.js';
 import type { LiveTurn } from './turn.js';
@@ -71,13 +58,24 @@ function saveRetry(turn: LiveTurn | undefined, state: State): SavedConversation[
   return { messages: turn.outgoing?.messages ?? [], created: Array.from(turn.undo?.created ?? [], ({ id }) => id) };
 }
 
-export function saveConversation(store: Store, transcript: Transcript): SavedConversation {
+/** A saved surface, from when its conversation is restored until it is in the store again. */
+export interface SavedSurface {
+  readonly messages: JsonObject[];
+  place?: SavedConversation['places'][number];
+}
+
+/** `missing` are the restored surfaces that still wait for a chunk, which are saved as they were. */
+export function saveConversation(
+  store: Store,
+  transcript: Transcript,
+  missing: Iterable<SavedSurface> = [],
+): SavedConversation {
   const { state } = store;
-  return {
+  const saved: SavedConversation = {
     format: 1,
     turns: transcript.turns.map((turn) => saveTurn(turn, state)),
     surfaces: store.snapshot(),
-    places: Array.from(state.surfaces.values(), ({ id, shownIn, touchedIn, model }) => ({
+    places: state.all.map(({ id, shownIn, touchedIn, model }) => ({
       surfaceId: id,
       shownIn: shownIn?.id,
       touchedIn: touchedIn?.id,
@@ -88,6 +86,11 @@ export function saveConversation(store: Store, transcript: Transcript): SavedCon
     })),
     retry: saveRetry(transcript.lastAsked, state),
   };
+  for (const { messages, place } of missing) {
+    saved.surfaces.push(...messages);
+    if (place) saved.places.push(place);
+  }
+  return saved;
 }
 
 const isPart = (part: unknown): boolean =>
@@ -114,54 +117,5 @@ export function readSaved(input: unknown): SavedConversation {
   if (saved.format !== 1) throw refuse(`its format is ${quote(saved.format)}, and this release reads format 1`);
   if (!Array.isArray(saved.turns) || !saved.turns.every(isTurn)) throw refuse('its turns are damaged');
   if (!Array.isArray(saved.surfaces)) throw refuse('its surfaces are damaged');
-  return toPlain(saved) as unknown as SavedConversation;
-}
-
-/** Puts the turns and surfaces of `saved` into an empty store. */
-export function restoreConversation(
-  saved: SavedConversation,
-  store: Store,
-  transcript: Transcript,
-  agent: Agent,
-): void {
-  const { inbox, state } = store;
-  const { retry } = saved;
-  const turns = saved.turns.map((turn) =>
-    turn.outcome === 'running' ? { ...turn, outcome: 'stopped' as const } : turn,
-  );
-  transcript.replace(turns);
-  const { lastAsked } = transcript;
-  const undo = new Undo();
-  if (lastAsked) {
-    lastAsked.lostSecret = !isObject(retry);
-    lastAsked.outgoing = { agent, messages: objectsIn(retry?.messages) };
-    lastAsked.undo = undo;
-  }
-
-  inbox.receive(saved.surfaces, { agent, isRestored: true });
-  for (const { surfaceId, shownIn, touchedIn, typing } of objectsIn(saved.places)) {
-    const finish = () => {
-      const surface = state.surfaces.get(textOf(surfaceId));
-      if (!surface) return;
-      surface.touchedIn = transcript.get(textOf(touchedIn));
-      if (listOf(retry?.created).includes(surface.id)) undo.created.add(surface);
-      for (const edit of objectsIn(typing)) retype(surface.model, edit);
-      surface.settle(false);
-      transcript.get(textOf(shownIn))?.show(surface);
-    };
-    inbox.enqueue(finish, textOf(surfaceId));
-  }
-}
-
-/** A snapshot has typed values as if they were the agent's. This makes one the person's again. */
-function retype(model: DataModel, { path, base }: JsonObject): void {
-  try {
-    const { keys } = parsePath(textOf(path));
-    const typed = clone(model.peek(keys));
-    if (typed === undefined) return;
-    model.write(keys, base);
-    model.edit(keys, typed);
-  } catch {
-    // The value stays, and only its claim against the agent's writes is lost.
-  }
+  return (saved === input ? toPlain(saved) : saved) as unknown as SavedConversation;
 }

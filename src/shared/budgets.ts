@@ -88,3 +88,10 @@ export const MARKDOWN_GROUP = 16;
 export const MARKDOWN_UNGROUPED = 100;
 /** A code block is coloured and laid out in pieces, each up to the first line end after this many characters. */
 export const MARKDOWN_CODE_PIECE = 1200;
+
+// The chat
+
+/** What a turn costs to draw without its surfaces, in elements. A short Markdown text in it costs as much again. */
+export const CHAT_TURN_COST = 10;
+/** The pause in filling in a form after which the conversation is saved. */
+export const CHAT_SAVE_PAUSE = 1000;

@@ -41,8 +41,8 @@ export interface Sender extends Delivery {
   /** Its `createSurface` in a later turn shows a surface again. */
   readonly showsAgain?: boolean;
   readonly resend?: Resend;
-  /** The messages are a saved conversation's, so the agent is not told what is wrong with them. */
-  readonly isRestored?: boolean;
+  /** The messages are a saved surface's, which shows in this order. The agent is not told what is wrong with them. */
+  readonly restored?: { readonly order: number };
 }
 
 /** One message on its way into the state. Whatever goes wrong is reported, never thrown. */
@@ -242,7 +242,7 @@ export class Application {
     if (this.#seen) return;
     const to = {
       agent: this.sender.agent,
-      dialect: this.sender.isRestored ? undefined : this.#replyIn,
+      dialect: this.sender.restored ? undefined : this.#replyIn,
       surfaceId: this.surfaceId,
       source: this.source,
     };

@@ -55,7 +55,8 @@ export class Inbox {
 
   /** Applies the items of one batch. */
   take(items: readonly Item[], sender: Sender): void {
-    const { filter } = sender;
+    const { filter, restored } = sender;
+    if (!restored) this.state.catchUp?.();
     if (filter) items = items.filter((item) => item.type !== 'message' || filter(item.value) !== false);
     const repeated = resendOf(items, sender);
     const from = repeated ? { ...sender, repeat: true, resend: repeated.resend } : sender;
@@ -72,7 +73,7 @@ export class Inbox {
     const input = item.value;
     const { settings, surfaces } = this.state;
     const open = (message: unknown) => openEnvelope(message, (id) => surfaces.get(id)?.dialect);
-    const order = ++this.#count;
+    const order = sender.restored?.order ?? ++this.#count;
     let message: unknown;
     let fault: Fault | undefined;
     try {

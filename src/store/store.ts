@@ -75,7 +75,7 @@ export class Store {
   }
 
   get surfaceIds(): string[] {
-    return [...this.state.surfaces.keys()];
+    return this.state.all.map(({ id }) => id);
   }
 
   get capabilities(): Capabilities {
@@ -84,19 +84,21 @@ export class Store {
 
   /** A plain copy, or `undefined` if there is no such surface. */
   getDataModel(surfaceId: string): unknown {
+    this.state.catchUp?.(surfaceId);
     return clone(this.state.surfaces.get(surfaceId)?.model.peek([]));
   }
 
   /** Plain A2UI messages that rebuild the present state through `receive`, without what was typed as a secret. */
   snapshot(): JsonObject[] {
-    return [...this.state.surfaces.values()].flatMap(snapshotOf);
+    return this.state.all.flatMap(snapshotOf);
   }
 
   /** Deletes every surface, and forgets that they were there. */
   reset(): void {
     const { state } = this;
     this.inbox.clear();
-    for (const surface of [...state.surfaces.values()]) state.delete(surface);
+    state.catchUp = undefined;
+    for (const surface of state.all) state.delete(surface);
     state.absent.clear();
     state.events.errors = [];
   }

@@ -24,20 +24,28 @@ export class State {
   readonly queue = new CommitQueue();
   /** In the order in which they show. */
   readonly surfaces = new Map<string, Surface>();
-  readonly events = new Events(this.settings, this.queue, this.surfaces);
+  readonly events = new Events(this.settings, this.queue, () => this.all);
   readonly calls = new PendingCalls();
   readonly typed = new TypedTexts();
   readonly absent = new Map<string, Absence>();
+  /** Set while saved surfaces are being put back a few at a time. It puts back the given one now, or else all. */
+  catchUp: ((surfaceId?: string) => void) | undefined;
   #lastOrder = 0;
 
-  /** Puts a new surface in its place: last, unless its message had to wait for a chunk. */
+  /** Every surface, those that are still to be put back included. */
+  get all(): Surface[] {
+    this.catchUp?.();
+    return [...this.surfaces.values()];
+  }
+
+  /** Puts a new surface in its place: last, unless its message had to wait. */
   add(surface: Surface): void {
     const { surfaces } = this;
     const later =
       surface.order < this.#lastOrder ? [...surfaces.values()].filter(({ order }) => order > surface.order) : [];
     for (const { id } of later) surfaces.delete(id);
     for (const one of [surface, ...later]) surfaces.set(one.id, one);
-    this.#lastOrder = Math.max(this.#lastOrder, surface.order);
+    if (!later.length) this.#lastOrder = surface.order;
     this.absent.delete(surface.id);
   }
 

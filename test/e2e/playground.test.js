@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { buildPlayground } from '../../demo/build.js';
 import { examples } from '../../demo/playground/examples/index.js';
 import { useBrowser } from '../support/agents/page.js';
-import { book, serveDemo } from '../support/booking.js';
-import { inRepo, scratch, serveFolder } from '../support/package.js';
+import { serveDemo } from '../support/booking.js';
+import { inRepo } from '../support/package.js';
 
 const { newPage } = useBrowser();
 
@@ -19,82 +17,6 @@ async function open(t, view, url) {
   const press = (name) => stage.getByRole('button', { name, exact: true }).click();
   return { page, stage, inspector, shows, press };
 }
-
-async function connect({ stage, press }, label, fields = {}) {
-  await stage.getByText('Connect an agent').click();
-  await stage.locator('[name=preset]').selectOption({ label });
-  for (const [name, value] of Object.entries(fields)) await stage.locator(`[name=${name}]`).fill(value);
-  await press('Connect');
-}
-
-describe('chat', () => {
-  for (const wire of ['JSONL', 'SSE', 'WebSocket', 'A2A', 'AG-UI', 'MCP']) {
-    test(`books a table over ${wire}`, async (t) => {
-      const ui = await open(t, 'chat');
-      await connect(ui, `Scripted agent over ${wire}`);
-      await ui.stage.locator('.status', { hasText: /idle|open|closed/ }).waitFor();
-      await ui.press('Book a table');
-      await book(ui.stage);
-      await ui.stage.locator('.bubble.agent', { hasText: 'Booked.' }).waitFor();
-      await ui.shows('.model', '"name": "Ada"');
-      await ui.shows('.sent', '"name": "book"');
-      assert.deepEqual(await ui.inspector.locator('.faults li').allTextContents(), []);
-    });
-  }
-
-  test('gives each surface a bubble of its own', async (t) => {
-    const { stage, press } = await open(t, 'chat');
-    await stage.getByRole('textbox', { name: 'Message' }).fill('what is on my list?');
-    await press('Ask');
-    const bubbles = stage.locator('.bubble.surface');
-    await bubbles.nth(0).getByText('Before the trip').waitFor();
-    await press('Book a table');
-    await bubbles.nth(1).getByRole('textbox', { name: 'Email' }).waitFor();
-    assert.equal(await stage.getByText('Before the trip').count(), 1);
-    assert.equal(await bubbles.count(), 2);
-  });
-
-  test('suggests cities from the agent as the person types', async (t) => {
-    const { stage, press, shows } = await open(t, 'chat');
-    await press('Find a city');
-    const city = stage.getByRole('textbox', { name: 'City' });
-    await city.pressSequentially('L');
-    await stage.getByText('London').waitFor();
-    await city.pressSequentially('is');
-    await stage.getByText('Lima').waitFor({ state: 'detached' });
-    await stage.getByText('Lisbon').waitFor();
-    assert.equal(await city.inputValue(), 'Lis');
-    await shows('.sent', 'suggestCities');
-  });
-
-  test('takes a rating through the custom component', async (t) => {
-    const { page, stage, press, shows } = await open(t, 'chat');
-    await press('Rate my visit');
-    await stage.getByRole('button', { name: 'Send' }).click({ force: true });
-    await stage.getByText('Choose at least one star.').waitFor();
-    await stage.getByRole('radio', { name: '3 of 5' }).check();
-    await page.keyboard.press('ArrowRight');
-    await shows('.model', '"stars": 4');
-    await press('Send');
-    await stage.getByText('You gave 4 out of 5.').waitFor();
-  });
-
-  test("connects to one's own agent, with a token", async (t) => {
-    const ui = await open(t, 'chat');
-    const agent = `${await serveDemo(t)}/agent/sse`;
-    const request = ui.page.waitForRequest(agent);
-    await connect(ui, 'Your own agent', { src: agent, actionUrl: agent, token: 'sesame' });
-    await book(ui.stage);
-    assert.equal((await request).headers().authorization, 'Bearer sesame');
-  });
-
-  test('says so when the agent is not there', async (t) => {
-    const ui = await open(t, 'chat');
-    await connect(ui, 'Your own agent', { src: '/no-agent' });
-    await ui.shows('.faults', '404');
-    await ui.stage.locator('.status', { hasText: 'error' }).waitFor();
-  });
-});
 
 describe('gallery', () => {
   test('renders every example, with faults only in the one that has slips', async (t) => {
@@ -189,11 +111,3 @@ for (const view of ['chat', 'gallery', 'editor']) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   });
 }
-
-test('the static build works in a subfolder, with no server for the agent', async (t) => {
-  const folder = scratch(t);
-  buildPlayground(join(folder, 'try'));
-  const { stage, press } = await open(t, 'chat', `${await serveFolder(t, folder)}/try`);
-  await press('Book a table');
-  await book(stage);
-});

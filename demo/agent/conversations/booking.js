@@ -2,7 +2,7 @@ import { button, card, check, format, freshId, surface, text } from '../surface.
 
 const at = (field) => ({ path: `/booking/${field}` });
 
-const needsName = check('required', { value: at('name') }, 'Enter a name for the booking.');
+const needsName = check('regex', { value: at('name'), pattern: '\\S' }, 'Enter a name for the booking.');
 const needsEmail = check('email', { value: at('email') }, 'Enter an email address, such as name@example.com.');
 const needsTime = check('required', { value: at('time') }, 'Choose a date and time.');
 
@@ -27,6 +27,7 @@ const fields = [
     value: at('time'),
     enableDate: true,
     enableTime: true,
+    min: { path: '/earliest' },
     checks: [needsTime],
   },
 ];
@@ -52,19 +53,33 @@ const choices = [
 ];
 
 const confirmation = [
-  ...card('done', 'summary', 'receipt', 'change'),
+  ...card('done', 'summary', 'details', 'receipt', 'change'),
   text('done', 'Your table is booked', { variant: 'h2' }),
   text(
     'summary',
     format(
-      "${/booking/name}, party of ${/booking/guests}, on ${formatDate(value: ${/booking/time}, format: 'EEEE d MMMM, HH:mm')}.",
+      "${/booking/name}, party of ${/booking/guests}, on ${formatDate(value: ${/booking/time}, format: 'EEEE d MMMM yyyy, HH:mm')}.",
     ),
   ),
+  text('details', format('Seating: ${/booking/seating/0}. The confirmation goes to ${/booking/email}.')),
   text('receipt', 'This agent is scripted, so no restaurant is expecting you.', { variant: 'caption' }),
   ...button('change', 'Change the booking', 'changeBooking', {}),
 ];
 
-const tomorrowEvening = () => `${new Date(Date.now() + 86_400_000).toISOString().slice(0, 10)}T19:00:00`;
+/** A time as the restaurant's clock shows it, which is that of this machine. */
+const onTheClock = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
+const tomorrowEvening = () => `${onTheClock(Date.now() + 86_400_000).slice(0, 10)}T19:00:00`;
+
+/** Why a booking is refused, if it is. The form's checks are a courtesy: an agent trusts none of them. */
+function objection({ name, time, seating, guests }) {
+  if (!String(name ?? '').trim()) return '**The booking needs a name.**';
+  if (!(new Date(time) > Date.now())) return '**That time has passed.** Choose a later one.';
+  if (!seating?.length) return '**Choose where to sit.**';
+  if (seating[0] === 'counter' && guests > COUNTER_SEATS) {
+    return `**${guests} guests do not fit at the counter.** Choose other seating.`;
+  }
+}
 
 /** The form, in the three batches that show it arriving. */
 export function* bookingForm(surfaceId) {
@@ -73,6 +88,7 @@ export function* bookingForm(surfaceId) {
     ui.create(),
     ui.data('/', {
       booking: { name: '', email: '', time: tomorrowEvening(), guests: 2, seating: ['inside'] },
+      earliest: `${onTheClock(Date.now())}:00`,
       notice: `The counter seats up to ${COUNTER_SEATS}.`,
     }),
   ];
@@ -91,9 +107,10 @@ export const booking = {
     *book({ surfaceId, context }) {
       const ui = surface(surfaceId);
       const guests = Math.round(context.guests);
-      // A rule that only the agent knows: the form stays, with what was typed.
-      if (context.seating?.[0] === 'counter' && guests > COUNTER_SEATS) {
-        yield [ui.data('/notice', `**${guests} guests do not fit at the counter.** Choose other seating.`)];
+      const refusal = objection({ ...context, guests });
+      // The form stays, with what was typed.
+      if (refusal) {
+        yield [ui.data('/notice', refusal)];
         return;
       }
       yield [ui.data('/booking', { ...context, guests }), ui.components(...confirmation)];

@@ -21,7 +21,8 @@ export function words(node) {
   const read = (node) => {
     if (node instanceof Text) return node.data;
     if (!(node instanceof Element) || node.hidden) return '';
-    const children = node instanceof HTMLSlotElement ? node.assignedNodes() : (node.shadowRoot ?? node).childNodes;
+    const children =
+      node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes;
     const text = [...children].map(read).join('');
     return getComputedStyle(node).display === 'inline' && node.localName !== 'br' ? text : ` ${text} `;
   };

@@ -13,6 +13,8 @@ const KEYS = {
   Backspace: '\uE003',
   Tab: '\uE004',
   Enter: '\uE006',
+  Shift: '\uE008',
+  Escape: '\uE00C',
   ArrowLeft: '\uE012',
   ArrowUp: '\uE013',
   ArrowDown: '\uE015',
@@ -71,7 +73,11 @@ export class WebKitLauncher {
   }
 
   async sendKeys(id, keys) {
-    const actions = keys.flatMap((key) => ['keyDown', 'keyUp'].map((type) => ({ type, value: KEYS[key] ?? key })));
+    const actions = keys.flatMap((key) => {
+      // A name such as "Shift+Enter" presses keys together.
+      const values = key.split(/(?<=\w)\+/).map((name) => KEYS[name] ?? name);
+      return ['keyDown', 'keyUp'].flatMap((type) => values.map((value) => ({ type, value })));
+    });
     await this.#send('POST', '/actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
   }
 
