@@ -40,8 +40,8 @@ const requestTogether = {
 };
 
 /** A chunk is called by its file, or by its folder if the file is an index. */
-const nameOf = ({ name, facadeModuleId }) =>
-  name === 'index' ? basename(dirname(facadeModuleId)) : name.split('.')[0];
+const nameOf = ({ name, facadeModuleId, moduleIds }) =>
+  name === 'index' ? basename(dirname(facadeModuleId ?? moduleIds.at(-1))) : name.split('.')[0];
 
 const bundle = (entry, output) => ({
   input: `dist/lib/elements/${entry}.js`,

@@ -1,6 +1,7 @@
 import { article } from './conversations/article.js';
 import { booking, bookingForm } from './conversations/booking.js';
 import { cities } from './conversations/cities.js';
+import { operations } from './conversations/operations.js';
 import { rating } from './conversations/rating.js';
 import { tasks } from './conversations/tasks.js';
 import { button, card, freshId, surface, text } from './surface.js';
@@ -13,7 +14,7 @@ import { button, card, freshId, surface, text } from './surface.js';
  * @typedef {(turn: Turn) => AsyncIterable<string | object[]>} Agent
  */
 
-const conversations = [rating, booking, cities, tasks, article];
+const conversations = [rating, operations, booking, cities, tasks, article];
 
 /** What to say to start each conversation. */
 export const prompts = conversations.map(({ prompt }) => prompt);

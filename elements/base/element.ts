@@ -2,8 +2,16 @@ import { LitElement } from 'lit';
 import type { ComponentDefinition } from '../../src/catalog/catalog.js';
 import type { Failure } from '../../src/catalog/checks.js';
 import type { Accessibility } from '../../src/catalog/component.js';
+import type { Items } from '../../src/catalog/items.js';
 import type { Chunk } from '../../src/shared/load.js';
+import type { Item, Row, RowList } from './lists.js';
 import type { Strings } from './strings.js';
+
+/** Stores a file where the agent can get it, and resolves with its `fileId`. `onProgress` takes a share from 0 to 1. */
+export type Uploader = (
+  file: File,
+  options: { signal: AbortSignal; onProgress(share: number): void },
+) => Promise<string | { fileId: string }>;
 
 /** A component's tie to its surface, the same for built-in and custom ones. The getters give what is on screen. */
 export interface Binding<Props = Record<string, unknown>> {
@@ -29,6 +37,12 @@ export interface Binding<Props = Record<string, unknown>> {
   readonly links: boolean;
   /** The stream or turn that fed the surface has ended. A component that reads this is drawn again when it changes. */
   readonly settled: boolean;
+  /** Its surface still has it. That also holds while it has no element, because `If` or a long list leaves it out. */
+  readonly exists: boolean;
+  /** The host's `upload`. */
+  readonly upload: Uploader | undefined;
+  /** Keeps a text, such as a file's content, out of `snapshot()` and `save()`, wherever it recurs. */
+  neverStore(text: string): void;
   /** The absolute URL that a link to `text` may have, or `''` if the URL policy refuses it. */
   linkUrl(text: string): string;
   /** Call it for a click on a link. Where the page cannot open one, as in an MCP App, the agent's wire does. */
@@ -47,6 +61,13 @@ export interface Binding<Props = Record<string, unknown>> {
   remember(key: string, value: unknown): void;
   /** Keeps this row in the DOM while a long list scrolls it away, as for media that is playing. */
   keepAlive(alive: boolean): void;
+  /**
+   * Gives these items of a `t.items()` prop their scopes, and builds the `t.child({ each })` children in each. Those of
+   * the last call lose theirs. `idField` is the field that names an item, if that is not `id` or `key`.
+   */
+  showItems(items: Items, indexes: readonly number[], idField?: string): Item[];
+  /** Draws the component's one list of rows now, and again as it scrolls. Call it each time the component is drawn. */
+  showRows<R extends Row>(list: RowList<R>): void;
   /** The chunk's module, if it is here. Otherwise it is fetched, and the component is drawn again when it arrives or fails. */
   load<Module>(chunk: Chunk<Module>): Module | undefined;
   /**
@@ -63,6 +84,8 @@ export interface Problem {
   readonly message: string;
   /** What it shows is no value at all, such as half a date. That stops every action which carries it. */
   readonly unreadable?: boolean;
+  /** Its value is still on its way, as in an upload. That stops every action which carries it, `sendDataModel` too. */
+  readonly pending?: boolean;
 }
 
 /** @internal Where a mapped element has its binding. It is not ours, and may use that name for something else. */
@@ -104,6 +127,8 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
   static labelsItself?: boolean;
   /** The children in its default slot are a list to a screen reader. */
   static isList?: boolean;
+  /** It has no useful width of its own, so it fills a Column and takes what is left of a Row. */
+  static wide?: boolean;
 
   declare binding: Binding<Props>;
 
@@ -114,8 +139,8 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
   /** Asked before an action that carries the component's value is sent. */
   problem?(): Problem | undefined;
 
-  /** What a field shows while its bound value is absent. An action that carries the field sends this. */
-  shownValue?(): unknown;
+  /** What a field shows, if that is not the value that is `bound`. An action that carries the field sends this. */
+  shownValue?(bound: unknown): unknown;
 
   /** Shows the children in `slot`, if it hides them, because one of them holds a failure. */
   reveal?(slot: string): void;
@@ -137,7 +162,7 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
 
 /** @internal A class that can draw a component. */
 export type ElementClass = (new () => A2uiElement<object>) &
-  Pick<typeof A2uiElement, 'tag' | 'partName' | 'parts' | 'labelsItself' | 'isList'>;
+  Pick<typeof A2uiElement, 'tag' | 'partName' | 'parts' | 'labelsItself' | 'isList' | 'wide'>;
 
 /**
  * The base of the elements that most of a surface is made of. Each has a node or two, which it makes by hand: a template

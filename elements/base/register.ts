@@ -1,6 +1,6 @@
 import type { ElementClass } from './element.js';
 
-type Registrable = CustomElementConstructor & Pick<ElementClass, 'tag' | 'partName' | 'parts'>;
+type Registrable = CustomElementConstructor & Pick<ElementClass, 'tag' | 'partName' | 'parts' | 'wide'>;
 
 /** The class that is registered for each of ours: another one, if a second copy of the script came first. */
 const registered = new WeakMap<Registrable, CustomElementConstructor>();
@@ -26,5 +26,6 @@ export function create<T extends HTMLElement>(Class: Registrable & (new () => T)
   const element = new (registered.get(Class) ?? register(Class, name))();
   if (Class.partName) element.setAttribute('part', Class.partName);
   if (Class.parts) element.setAttribute('exportparts', Class.parts);
+  if (Class.wide) element.setAttribute('data-wide', '');
   return element as T;
 }

@@ -1,10 +1,9 @@
 import { html, nothing } from 'lit';
-import { live } from 'lit/directives/live.js';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { OPTION_BATCH, OPTION_BATCH_COST } from '../../src/shared/budgets.js';
 import { searchKey } from '../../src/values/search.js';
 import { choicePickerStyles } from './choice-picker.styles.js';
-import { FieldElement } from './field.js';
+import { FieldElement, filterBox } from './field.js';
 import { optionStyles } from './field.styles.js';
 import { type Option, OptionList } from './option-list.js';
 
@@ -39,7 +38,7 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
     this.toggleAttribute('data-boxed', long || filterable);
     return html`<fieldset id="control" role=${this.#isSingle ? 'radiogroup' : nothing}>
       ${label ? html`<legend part="label" class="label">${label}</legend>` : nothing}
-      ${filterable ? this.#filterBox(filter) : nothing}
+      ${filterable ? filterBox(strings.filter, filter, (text) => this.binding.remember('filter', text)) : nothing}
       <div
         part="options"
         class="options ${displayStyle === 'chips' ? 'chips' : ''} ${long && !isEmpty ? 'long' : ''}"
@@ -88,19 +87,6 @@ export class ChoicePickerElement extends FieldElement<BasicProps<'ChoicePicker'>
     while (count < missing.length && this.binding.afford(OPTION_BATCH_COST)) count += OPTION_BATCH;
     const postponed = new Set(missing.slice(count));
     return options.filter((option) => !postponed.has(option));
-  }
-
-  #filterBox(filter: string) {
-    const { filter: name } = this.binding.strings;
-    return html`<input
-      part="input"
-      class="box"
-      type="search"
-      aria-label=${name}
-      placeholder=${name}
-      .value=${live(filter)}
-      @input=${(event: Event) => this.binding.remember('filter', (event.target as HTMLInputElement).value)}
-    />`;
   }
 
   #choose(event: Event): void {

@@ -1,4 +1,5 @@
 import { type CSSResultGroup, html, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
 import { type Failure, isInvalid } from '../../src/catalog/checks.js';
 import { setAttribute } from '../base/dom.js';
 import { A2uiElement, type Problem } from '../base/element.js';
@@ -16,6 +17,18 @@ export function outOfRange(strings: Strings, min: string, max: string): Problem 
   const range = fill(min && max ? strings.between : min ? strings.notBefore : strings.notAfter, { min, max });
   return { message: fill(strings.outOfRange, { range }) };
 }
+
+/** A box that narrows a list down. It changes what shows, and no value. */
+export const filterBox = (name: string, text: string, change: (text: string) => void) =>
+  html`<input
+    part="input"
+    class="box"
+    type="search"
+    aria-label=${name}
+    placeholder=${name}
+    .value=${live(text)}
+    @input=${(event: Event) => change((event.target as HTMLInputElement).value)}
+  />`;
 
 /** What every input shares: its label, its name, its failures and when they show. */
 export abstract class FieldElement<Props extends FieldProps> extends A2uiElement<Props> {
@@ -50,8 +63,8 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
     const problem = this.problem?.();
     if (!problem) return failures;
     const own: Failure[] = this.withholds?.(problem) ? [] : [{ message: problem.message, severity: 'error' }];
-    // The checks have not seen what cannot be read, so what they say is beside the point.
-    if (problem.unreadable) return own;
+    // The checks have not seen what cannot be read or has not arrived, so what they say is beside the point.
+    if (problem.unreadable || problem.pending) return own;
     return isInvalid(failures) ? failures : [...failures, ...own];
   }
 

@@ -41,7 +41,8 @@ export const columnStyles = css`
         a2h-video,
         a2h-text-field,
         a2h-date-time-input,
-        a2h-choice-picker[data-boxed]
+        a2h-choice-picker[data-boxed],
+        [data-wide]
       )
     ) {
     align-self: stretch;
@@ -63,13 +64,22 @@ export const rowStyles = css`
     flex-wrap: nowrap;
     overflow-x: auto;
   }
-  ::slotted(:is(a2h-text, a2h-column, a2h-row, a2h-list, a2h-card, a2h-check-box)) {
+  ::slotted(:is(a2h-text, a2h-column, a2h-row, a2h-list, a2h-card, a2h-check-box, a2h-if)) {
     flex: 1 1 0;
     width: 100%;
     max-width: max-content;
   }
   ::slotted(
-    :is(a2h-text-field, a2h-date-time-input, a2h-slider, a2h-choice-picker, a2h-tabs, a2h-video, a2h-audio-player)
+    :is(
+      a2h-text-field,
+      a2h-date-time-input,
+      a2h-slider,
+      a2h-choice-picker,
+      a2h-tabs,
+      a2h-video,
+      a2h-audio-player,
+      [data-wide]
+    )
   ) {
     flex: 1 1 10em;
   }

@@ -1,6 +1,6 @@
-import { css, html, nothing } from 'lit';
-import type { BasicProps } from '../../src/catalog/basic/components.js';
+import { css, type CSSResultGroup, html, nothing } from 'lit';
 import { isInvalid } from '../../src/catalog/checks.js';
+import type { Slot } from '../../src/catalog/types.js';
 import { reflect } from '../base/dom.js';
 import { A2uiElement, bindingOf } from '../base/element.js';
 import { controlStyles } from '../base/notes.js';
@@ -66,15 +66,22 @@ const styles = css`
 const isButton = (target: EventTarget) => bindingOf(target)?.name === 'Button';
 
 /** A native modal dialog and the child that opens it. */
-export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
+export class ModalElement<Props extends { trigger?: Slot; content: Slot }> extends A2uiElement<Props> {
   static override tag = 'a2h-modal';
   static override partName = 'modal';
   static override parts = 'dialog, dialog-close';
   static override labelsItself = true;
-  static override styles = [controlStyles, styles];
+  static override styles: CSSResultGroup = [controlStyles, styles];
 
   /** A drag that only ends on the backdrop, as when selecting text, must not close the dialog. */
   #pressedBackdrop = false;
+
+  protected get isOpen(): boolean {
+    return !!this.binding.recall('open');
+  }
+  protected set isOpen(open: boolean) {
+    this.binding.remember('open', open);
+  }
 
   get #dialog(): HTMLDialogElement {
     return this.renderRoot.querySelector('dialog')!;
@@ -90,10 +97,10 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   }
 
   override render() {
-    const { trigger, content } = this.props;
+    const { content } = this.props;
     const { accessibility, strings } = this.binding;
     return html`<div id="opener" @click=${this.#open} @keydown=${this.#openByKey}>
-        <slot name=${trigger.slot}></slot>
+        <slot name="trigger"></slot>
       </div>
       <dialog
         part="dialog"
@@ -123,7 +130,7 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   }
 
   override reveal(slot: string): void {
-    if (slot === this.props.content.slot) this.binding.remember('open', true);
+    if (slot === this.props.content.slot) this.isOpen = true;
   }
 
   /** A trigger with no Button in it is made to act as one. */
@@ -137,7 +144,7 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   /** A dialog that is moved in the DOM leaves the top layer but keeps its `open` attribute. */
   #restore(): void {
     const dialog = this.#dialog;
-    if (!this.binding.recall('open')) return dialog.close();
+    if (!this.isOpen) return dialog.close();
     if (!this.isConnected || dialog.matches(':modal')) return;
     dialog.close();
     dialog.showModal();
@@ -146,7 +153,7 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   #open(event: Event): void {
     const button = event.composedPath().find(isButton);
     if (button && isInvalid(bindingOf(button)!.failures)) return;
-    this.binding.remember('open', true);
+    this.isOpen = true;
     this.#restore();
   }
 
@@ -162,8 +169,8 @@ export class ModalElement extends A2uiElement<BasicProps<'Modal'>> {
   }
 
   #closed(): void {
-    if (this.#dialog.open || !this.binding.recall('open')) return;
-    this.binding.remember('open', false);
+    if (this.#dialog.open || !this.isOpen) return;
+    this.isOpen = false;
     // After a move, the browser no longer knows where the focus came from.
     (this.#button ?? this.#opener).focus({ preventScroll: true });
   }

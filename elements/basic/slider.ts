@@ -52,7 +52,7 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
 
   protected override renderControl() {
     const { min, max, steps } = this.props;
-    const value = this.shownValue();
+    const value = this.props.value ?? min;
     const text = this.#show(value);
     const span = max - min;
     const needed = span > 0 && span <= 1 ? decimals(span) + 2 : 0;
@@ -76,8 +76,8 @@ export class SliderElement extends FieldElement<BasicProps<'Slider'>> {
       </div>`;
   }
 
-  override shownValue(): number {
-    return this.props.value ?? this.props.min;
+  override shownValue(bound: unknown): number | undefined {
+    return bound == null ? (this.props.value ?? this.props.min) : undefined;
   }
 
   /** The thumb stops at the end of the track, but the number beside it is the one that would be sent. */

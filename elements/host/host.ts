@@ -15,17 +15,20 @@ import type { Turn } from '../../src/surface/parties.js';
 import type { StoreOptions } from '../../src/surface/settings.js';
 import type { TransportFactory, TransportOptions } from '../../src/transport/transport.js';
 import { setAttribute } from '../base/dom.js';
+import type { Uploader } from '../base/element.js';
 import { defaultStrings, type Strings } from '../base/strings.js';
+import type { ExtendedStrings } from '../extended/common/strings.js';
 import { HostView } from '../render/host-view.js';
 import { hostStyles } from '../render/styles.js';
 import { reflectAttributes, upgradeProperties } from './attributes.js';
 import { dispatch } from './events.js';
+import { extension } from './extension.js';
 import { MessagesProperty } from './messages.js';
 import { pageReady } from './page-ready.js';
 
 /** The properties that only mirror an attribute, with its name. */
 const TEXTS = { src: 'src', actionUrl: 'action-url', model: 'model', surfaceId: 'surface-id' };
-const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links', debug: 'debug' };
+const FLAGS = { busy: 'busy', readonly: 'readonly', links: 'links', extended: 'extended', debug: 'debug' };
 
 const explainer = new Chunk(() => import('./explain.js'));
 
@@ -44,6 +47,7 @@ const explainer = new Chunk(() => import('./explain.js'));
  * @attr {boolean} readonly - Takes no actions and no edits.
  * @attr {boolean} links - Makes the links in Markdown live.
  * @attr {boolean} debug - Shows what `explain()` finds.
+ * @attr {boolean} extended - Adds the extended catalog: tables, charts, uploads and more.
  *
  * @slot placeholder - Shown while a surface waits for its root.
  * @csspart placeholder - The default placeholder.
@@ -67,7 +71,7 @@ export class A2uiHost extends ReactiveElement {
   static {
     reflectAttributes(this.prototype, TEXTS, FLAGS);
     // React sets only properties that are `in` the element.
-    Object.assign(this.prototype, { fetch: undefined, transportOptions: undefined });
+    Object.assign(this.prototype, { fetch: undefined, transportOptions: undefined, upload: undefined });
     // Overriding it as a method would lose the types of the events.
     this.prototype.addEventListener = function (this: A2uiHost, ...args: Parameters<EventTarget['addEventListener']>) {
       if (#view in this) this.#view.isHeard ||= args[0] === 'a2ui-action' || args[0] === 'a2ui-message';
@@ -76,7 +80,7 @@ export class A2uiHost extends ReactiveElement {
     for (const name of ['catalogs', 'allowUrl', 'allowAction'] as const) {
       Object.defineProperty(this.prototype, name, {
         get(this: A2uiHost) {
-          return this.#settings[name];
+          return this.#settings[name === 'catalogs' ? 'ownCatalogs' : name];
         },
         set(this: A2uiHost, value: unknown) {
           this.#configure({ [name]: value });
@@ -93,11 +97,14 @@ export class A2uiHost extends ReactiveElement {
   declare readonly: boolean;
   declare links: boolean;
   declare debug: boolean;
+  declare extended: boolean;
   /** Makes every HTTP request, for adding credentials. */
   declare fetch: ((url: string, init?: RequestInit) => Promise<Response>) | undefined;
   /** Settings for the built-in transports. */
   declare transportOptions: TransportOptions | undefined;
-  /** The catalogs that agents may name. */
+  /** Stores the files of a FileUpload. Without it, small files go to the agent inline. */
+  declare upload: Uploader | undefined;
+  /** The catalogs that agents may name, besides the one that `extended` adds. */
   declare catalogs: readonly Catalog[];
   /** The page's policy on URLs. */
   declare allowUrl: StoreOptions['allowUrl'];
@@ -117,13 +124,15 @@ export class A2uiHost extends ReactiveElement {
     host: this.#view,
     store: () => this.#store,
     target: () => this.#target,
-    ready: () => this.#starting,
+    ready: () => this.#extending?.then(() => this.#starting) ?? this.#starting,
     turnChanged: (turnId) => this.turnChanged?.(turnId),
     workingChanged: () => this.#view.setWorking(this.conversation.isWorking),
   });
   #messages = new MessagesProperty();
   #starting: Promise<void> | undefined;
   #started = false;
+  /** A turn waits for this, since a model is told the whole catalog. */
+  #extending: Promise<void> | undefined;
 
   constructor() {
     super();
@@ -161,7 +170,7 @@ export class A2uiHost extends ReactiveElement {
   get strings(): Strings {
     return this.#strings;
   }
-  set strings(strings: Partial<Strings> | undefined) {
+  set strings(strings: Partial<Strings & ExtendedStrings> | undefined) {
     this.#strings = { ...defaultStrings, ...strings };
     this.#view.refresh();
   }
@@ -290,6 +299,7 @@ export class A2uiHost extends ReactiveElement {
 
   override attributeChangedCallback(name: string): void {
     if (name === 'validation') this.#readValidation();
+    else if (name === 'extended') this.#readExtended();
     else if (name === 'src' || name === 'transport' || name === 'action-url') this.#start();
     else if (name === 'debug') this.#debug();
     else if (name !== 'model') this.#view.refresh();
@@ -348,6 +358,14 @@ export class A2uiHost extends ReactiveElement {
   #readValidation(): void {
     const value = this.getAttribute('validation')?.toLowerCase();
     this.#configure({ validation: value === 'strict' || value === 'lenient' ? value : 'standard' });
+  }
+
+  /** A failure to load is reported by the first message that has to wait for it. */
+  #readExtended(): void {
+    this.#configure({ extension: this.extended ? extension : undefined });
+    if (!this.extended || extension.module) return;
+    const loading = extension.load(this.limits.timeout).catch(() => {});
+    this.#extending = loading.then(() => (this.#extending = undefined));
   }
 
   #configure(options: StoreOptions): void {

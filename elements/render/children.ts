@@ -7,19 +7,21 @@ import type { Job } from '../../src/surface/queue.js';
 import { misplacement, tooMany } from '../../src/surface/structure.js';
 import { focusedNear, move } from '../base/dom.js';
 import type { RenderContext } from './context.js';
+import { slotIn } from './item-scopes.js';
 import { Mount } from './mount.js';
 import { isBelowScreen } from './pacer.js';
 import { fitRows, isEndless, isTooLong } from './template-limits.js';
 import { ListWindow } from './virtual/list-window.js';
 import { tabStops } from './virtual/tab-stops.js';
 
-/** One child that should be in the DOM. A template row has a `key`, and has a scope only once it is in use. */
+/** One child that should be in the DOM. A template row has a `key`, and has a `scope` only once it is in use. */
 export interface Wanted {
   readonly component: Component;
   readonly slot: string;
   readonly position: number;
   readonly rows?: Rows;
   readonly key?: string;
+  readonly scope: Scope | undefined;
   mount?: Mount;
 }
 
@@ -73,6 +75,7 @@ export class Children implements Job {
     mounts.incomplete.delete(this);
     const wanted: Wanted[] = [];
     if (!this.#links.every((link, i) => this.#want(link, this.#rows[i], wanted))) return;
+    this.#wantInItems(wanted);
     const leaving = this.#match(wanted);
     const rowsFit = !this.#rows.some(Boolean) || fitRows(this, wanted, leaving);
     // Past a limit, what is on screen stays.
@@ -98,17 +101,20 @@ export class Children implements Job {
   }
 
   /** Adds the children of one link to `wanted`. Returns `false` if what is on screen should stay as it is. */
-  #want({ slot, ids }: ChildLink, rows: Rows | undefined, wanted: Wanted[]): boolean {
+  #want({ slot, ids, when, each }: ChildLink, rows: Rows | undefined, wanted: Wanted[]): boolean {
     const { surface } = this.context;
+    if (each || (when && !when(this.owner!.props))) return true;
     // Children that have not arrived take no room in a long list.
     if (ids.length > WINDOW_THRESHOLD && !ids.every((id) => surface.lookup(id))) {
-      ids = ids.filter((id) => this.#component(id, true));
+      ids = ids.filter((id) => this.#component(id, 'same'));
     }
     if (rows && isTooLong(this, rows)) return false;
     if (rows && isEndless(this, ids[0]!, rows)) return true;
     const want = (position: number) => {
-      const component = this.#component(ids[rows ? 0 : position]!, !rows);
-      if (component) wanted.push({ component, slot, position, rows, key: rows?.keyAt(position) });
+      const component = this.#component(ids[rows ? 0 : position]!, rows ? 'none' : 'same');
+      const key = rows?.keyAt(position);
+      if (component)
+        wanted.push({ component, slot, position, rows, key, scope: rows ? rows.existing(key!) : this.scope });
     };
     const count = rows ? rows.count : ids.length;
     if (!slot && this.owner?.definition.windowed && count > WINDOW_THRESHOLD) {
@@ -120,12 +126,33 @@ export class Children implements Job {
     return true;
   }
 
-  /** The component to show for an id, unless it has not arrived, closes a cycle or may not sit here. */
-  #component(id: string, sameScope: boolean): Component | undefined {
+  /** Adds the children that each of the owner's items has. */
+  #wantInItems(wanted: Wanted[]): void {
+    const scopes = this.owner?.items?.shown;
+    if (!scopes) return;
+    const children = this.#links.flatMap(({ slot, ids, each }) => {
+      const component = each && this.#component(ids[0]!, 'any');
+      return component ? [{ component, slot }] : [];
+    });
+    for (const scope of scopes.keys()) {
+      for (const { component, slot } of children)
+        wanted.push({ component, slot: slotIn(scope, slot), position: 0, scope });
+    }
+  }
+
+  /**
+   * The component to show for an id, unless it has not arrived, closes a cycle or may not sit here. `cycleScope` says
+   * in which scope an ancestor of this id closes one: a template may repeat its ancestor, since its data ends.
+   */
+  #component(id: string, cycleScope: 'same' | 'any' | 'none'): Component | undefined {
     const { surface, mounts } = this.context;
     const component = surface.lookup(id)?.component;
-    if (component?.links.length && sameScope) {
-      for (let above = this.owner; above?.scope === this.scope; above = above.parent) {
+    if (component?.links.length && cycleScope !== 'none') {
+      for (
+        let above = this.owner;
+        above && (cycleScope === 'any' || above.scope === this.scope);
+        above = above.parent
+      ) {
         if (above.id === id) return undefined;
       }
     }
@@ -146,7 +173,10 @@ export class Children implements Job {
       this.window = new ListWindow({ container: this.container, queue, pacer, host: host.element, limits, rebuild });
       // A list keeps its place on screen when its container is replaced, and when it has just grown long.
       const replaced = [...mounts.windowed].find(
-        (other) => other.window!.rows.some((row) => locate(row) >= 0) && mounts.pauseIfLeaving(other),
+        (other): other is Children =>
+          other instanceof Children &&
+          other.window!.rows.some((row) => locate(row) >= 0) &&
+          mounts.pauseIfLeaving(other),
       );
       if (replaced) this.window.continueFrom(replaced.window!);
       else this.window.startFrom(this.mounts.filter(({ slot }) => !slot));
@@ -175,8 +205,9 @@ export class Children implements Job {
     }
     for (const child of wanted) {
       const { id, definition } = child.component;
-      const candidates = unmatched.get(keyOf(id, child.rows ? child.rows.existing(child.key!) : this.scope));
-      if (candidates?.[0]?.id === id && candidates[0].definition === definition) child.mount = candidates.shift();
+      const candidates = unmatched.get(keyOf(id, child.scope)) ?? [];
+      const index = candidates.findIndex((mount) => mount.id === id && mount.definition === definition);
+      if (index >= 0) [child.mount] = candidates.splice(index, 1);
     }
     return [...unmatched.values()].flat();
   }
@@ -213,7 +244,7 @@ export class Children implements Job {
   /** Whether to build what follows `previous` in this frame. If not, the next frame goes on. */
   #mayBuild(previous: Element): boolean {
     const { pacer, mounts, focus } = this.context;
-    if (this.window || pacer.hasRoom(mounts.count)) return true;
+    if (this.window || this.owner?.rowWindow?.window || pacer.hasRoom(mounts.count)) return true;
     if (mounts.anyLeaving) {
       // The focus may be in a component that is moving to a place further on.
       if (focus.focused) return true;
@@ -226,12 +257,12 @@ export class Children implements Job {
   }
 
   /** Puts a mount for a child before `place`: the one that it has left behind elsewhere, or a new one. */
-  #obtain({ component, rows, key }: Wanted, place: Node | null): Mount | undefined {
+  #obtain({ component, rows, key, scope: known }: Wanted, place: Node | null): Mount | undefined {
     const { surface, pacer, mounts } = this.context;
     const { limits } = surface.state.settings;
     const isFull = mounts.count >= limits.elements;
     if (isFull && pacer.printing) return undefined;
-    const scope = rows ? rows.row(key!) : this.scope;
+    const scope = rows ? rows.row(key!) : known!;
     const moved = mounts.takeMoved(component, scope, this);
     if (moved) {
       move(this.container, moved.element, place);

@@ -1,6 +1,7 @@
 import type { Host } from '../../src/surface/parties.js';
 import type { CommitQueue } from '../../src/surface/queue.js';
 import type { Surface } from '../../src/surface/surface.js';
+import type { Uploader } from '../base/element.js';
 import type { Strings } from '../base/strings.js';
 import type { Focus } from './input/focus.js';
 import type { Form } from './input/form.js';
@@ -15,6 +16,7 @@ export interface HostElement extends HTMLElement {
   readonly readonly: boolean;
   readonly links: boolean;
   readonly strings: Strings;
+  readonly upload?: Uploader;
 }
 
 export interface ViewHost extends Host {

@@ -4,15 +4,18 @@ import type { ComponentDefinition } from '../../src/catalog/catalog.js';
 import type { Failure } from '../../src/catalog/checks.js';
 import type { Accessibility, Component } from '../../src/catalog/component.js';
 import { isDynamic, resolve } from '../../src/catalog/expression.js';
-import type { Rows, Scope } from '../../src/model/scope.js';
+import type { Items } from '../../src/catalog/items.js';
+import { Rows, type Scope } from '../../src/model/scope.js';
 import { Fault, messageOf, quote, toFault } from '../../src/shared/fault.js';
 import { equal, type JsonObject } from '../../src/shared/json.js';
 import type { Chunk } from '../../src/shared/load.js';
 import { type Caller, Evaluation, type Range } from '../../src/surface/evaluation.js';
+import { reachableIds } from '../../src/surface/fields.js';
 import type { Job } from '../../src/surface/queue.js';
 import { viewOf } from '../base/define-component.js';
 import { setAttribute } from '../base/dom.js';
-import type { A2uiElement, Binding, ElementClass, View } from '../base/element.js';
+import type { A2uiElement, Binding, ElementClass, Uploader, View } from '../base/element.js';
+import type { Item, Row, RowList } from '../base/lists.js';
 import { type MappedDefinition, MappedView } from '../base/mapped-view.js';
 import { create } from '../base/register.js';
 import type { Strings } from '../base/strings.js';
@@ -21,6 +24,8 @@ import type { RenderContext } from './context.js';
 import { enter, withInput } from './input/drafts.js';
 import { submit } from './input/enter-key.js';
 import type { Mounted } from './input/mounted.js';
+import { ItemScopes } from './item-scopes.js';
+import { RowWindow } from './row-window.js';
 import * as basicViews from '../basic/index.js';
 
 /** What a component's bindings give in one scope. */
@@ -57,6 +62,9 @@ export class Mount implements Mounted, Job {
   /** Absent for a mapped element. */
   readonly Class: ElementClass | undefined;
   children: Children | undefined;
+  /** For a component that draws a list itself. */
+  items: ItemScopes | undefined;
+  rowWindow: RowWindow | undefined;
   depth: number;
   /** Its place among its siblings before they were last put in order, and in its template or list of ids. */
   order = -1;
@@ -148,6 +156,19 @@ export class Mount implements Mounted, Job {
     return this.context.surface.settled;
   }
 
+  get exists(): boolean {
+    const { surface } = this.context;
+    return surface.status !== 'deleted' && this.scope.alive && reachableIds(surface).has(this.id);
+  }
+
+  get upload(): Uploader | undefined {
+    return this.context.host.element.upload;
+  }
+
+  neverStore(text: string): void {
+    this.scope.model.typed.neverStore(text);
+  }
+
   linkUrl(text: string): string {
     return this.context.surface.state.settings.linkUrl(text);
   }
@@ -167,7 +188,7 @@ export class Mount implements Mounted, Job {
         secret,
         presses: this.context.presses,
       });
-      if (taken) this.remember('touched', this.scope.model.sendings);
+      if (taken) this.remember('touched', this.context.surface.model.sendings);
     } catch (error) {
       this.report(error);
     }
@@ -183,8 +204,8 @@ export class Mount implements Mounted, Job {
 
   /** A message that appears between a press and its release would move the button from under the pointer. */
   touch(): void {
-    const { context, scope } = this;
-    context.presses.afterRelease(() => this.remember('touched', this.recall('touched') ?? scope.model.sendings));
+    const { presses, surface } = this.context;
+    presses.afterRelease(() => this.remember('touched', this.recall('touched') ?? surface.model.sendings));
   }
 
   recall<T>(key: string): T | undefined {
@@ -205,6 +226,16 @@ export class Mount implements Mounted, Job {
     const { keptAlive } = this.context.mounts;
     if (alive && !this.disposed) keptAlive.add(this.element);
     else keptAlive.delete(this.element);
+  }
+
+  showItems(items: Items, indexes: readonly number[], idField?: string): Item[] {
+    if (this.disposed) return [];
+    this.children?.schedule();
+    return (this.items ??= new ItemScopes(this.context, this)).show(items, indexes, idField);
+  }
+
+  showRows<R extends Row>(list: RowList<R>): void {
+    if (!this.disposed) (this.rowWindow ??= new RowWindow(this.context, this)).show(list);
   }
 
   load<Module>(chunk: Chunk<Module>): Module | undefined {
@@ -268,14 +299,16 @@ export class Mount implements Mounted, Job {
     this.#signal?.watcher.unwatch(this.#signal.computed);
     this.#signal = undefined;
     this.children?.dispose();
+    this.rowWindow?.dispose();
+    this.items?.dispose();
     this.context.mounts.delete(this);
     this.scope.release();
   }
 
   // Drawing
 
-  evaluation(caller: Caller): Evaluation {
-    return new Evaluation(this.context.surface, this.scope, caller, this.id, this.context.host);
+  evaluation(caller: Caller, scope = this.scope): Evaluation {
+    return new Evaluation(this.context.surface, scope, caller, this.id, this.context.host);
   }
 
   /** Looks at its component and its values in the next commit. */
@@ -299,10 +332,12 @@ export class Mount implements Mounted, Job {
     const values = redefined ? this.#evaluate(component) : this.#refresh();
     this.#values = values;
     this.#draw(values);
+    this.rowWindow?.run();
     if (redefined) this.#applyWeight();
 
     if (component.links.length) this.children ??= new Children(this.context, this.container, this.scope, this);
-    if (redefined || (values !== before && values.rows.length)) this.children?.setLinks(component.links, values.rows);
+    const hasOthers = (values !== before && values.rows.length) || component.links.some(({ when }) => when);
+    if (redefined || hasOthers) this.children?.setLinks(component.links, values.rows);
     this.children?.run();
   }
 

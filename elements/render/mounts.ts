@@ -4,6 +4,7 @@ import type { Job } from '../../src/surface/queue.js';
 import type { Surface } from '../../src/surface/surface.js';
 import type { Children } from './children.js';
 import type { Mount } from './mount.js';
+import type { RowWindow } from './row-window.js';
 
 const childIds = new WeakMap<Component, Set<string>>();
 
@@ -24,7 +25,7 @@ export class Mounts implements Job {
   count = 0;
   /** Containers with a child that cannot be shown yet. */
   readonly incomplete = new Set<Children>();
-  readonly windowed = new Set<Children>();
+  readonly windowed = new Set<Children | RowWindow>();
   /** Elements that ask for their row to stay in the DOM. */
   readonly keptAlive = new Set<Element>();
   readonly #byId = new Map<string, Set<Mount>>();

@@ -34,7 +34,7 @@ export function fitRows(children: Children, wanted: Wanted[], leaving: Mount[]):
   let room = limits.elements - mounts.count + countMounts(leaving);
   const firstExcess = wanted.findIndex(({ component, rows, key, mount }) => {
     if (mount || !rows) return false;
-    room -= expansionOf(surface, component.id, surface.model.peek([key!], rows.list), room);
+    room -= expansionOf(surface, component.id, rows.model.peek([key!], rows.list), room);
     return room < 0 || isTooDeep;
   });
   if (firstExcess < 0) return true;

@@ -74,6 +74,8 @@ export const defineFunction = <P extends Props>(definition: FunctionDefinition<P
 export interface CatalogOptions {
   /** The `catalogId` that agents name. It is never fetched. */
   id: string;
+  /** Other ids that it answers to, unless another catalog has them. `basic` stands for every id of the basic catalog. */
+  aliases?: readonly string[];
   components?: readonly ComponentDefinition[];
   functions?: readonly FunctionDefinition[];
   /** Sends the catalog's JSON to the agent with the capabilities, as one of `inlineCatalogs`. */
@@ -87,13 +89,15 @@ const byName = <T extends { name: string }>(entries: readonly T[] = []) => new M
 /** The components and functions that a surface may use. A later entry replaces an earlier one of the same name. */
 export class Catalog {
   readonly id: string;
+  readonly aliases: readonly string[];
   readonly inline: boolean;
   readonly instructions: string | undefined;
   readonly components: ReadonlyMap<string, ComponentDefinition>;
   readonly functions: ReadonlyMap<string, FunctionDefinition>;
 
-  constructor({ id, components, functions, inline = false, instructions }: CatalogOptions) {
+  constructor({ id, aliases = [], components, functions, inline = false, instructions }: CatalogOptions) {
     this.id = id;
+    this.aliases = aliases;
     this.inline = inline;
     this.instructions = instructions;
     this.components = byName(components);
@@ -104,6 +108,7 @@ export class Catalog {
   extend(options: Partial<CatalogOptions>): Catalog {
     const {
       id = this.id,
+      aliases = id === this.id ? this.aliases : [],
       inline = this.inline,
       instructions = this.instructions,
       components = [],
@@ -111,6 +116,7 @@ export class Catalog {
     } = options;
     return new Catalog({
       id,
+      aliases,
       inline,
       instructions,
       components: [...this.components.values(), ...components],

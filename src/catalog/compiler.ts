@@ -5,7 +5,7 @@ import { type Path, toPointer } from '../shared/pointer.js';
 import { type Format, FORMATS } from '../values/formats.js';
 import type { Action } from './action.js';
 import type { Catalog } from './catalog.js';
-import type { UrlKind } from './expression.js';
+import type { UrlUse } from './expression.js';
 
 export type ValidationLevel = 'strict' | 'standard' | 'lenient';
 
@@ -17,7 +17,7 @@ export interface Policy {
   /** Throws if the id is unknown. */
   catalog(id: string): Catalog;
   /** Throws if the URL is refused. */
-  url(text: string, kind: UrlKind): string;
+  url(text: string, kind: UrlUse): string;
   /** Throws if the action is refused. */
   action(name: string): void;
 }
@@ -58,8 +58,16 @@ export interface Syntax {
   readonly mapTemplates?: boolean;
 }
 
+/** For a child that is not simply there. */
+export interface ChildOptions {
+  /** It exists only while this holds for the component's props. What was typed into it stays. */
+  readonly when?: (props: JsonObject) => unknown;
+  /** The name of a `t.items()` prop. It exists once for each item that the component passes to `showItems`. */
+  readonly each?: string;
+}
+
 /** Children under one slot: listed by id, or one id repeated for each item at `path`. */
-export interface ChildLink {
+export interface ChildLink extends ChildOptions {
   readonly slot: string;
   readonly ids: readonly string[];
   readonly path?: Path;

@@ -10,6 +10,9 @@ import { compileFields } from './prop-type.js';
 
 export type UrlKind = 'image' | 'media' | 'open';
 
+/** A `link` is of the kind `open`, and may also be `mailto:` or `tel:`. */
+export type UrlUse = UrlKind | 'link';
+
 /** What a catalog function can see besides its arguments. */
 export interface FunctionContext {
   readonly locale: string | undefined;
@@ -32,6 +35,10 @@ export interface Call {
 /** What a compiled value needs from the place where it is evaluated. */
 export interface Environment {
   read(path: Path): unknown;
+  /** As `read`, without the copy. The caller must neither keep nor change the value. */
+  share(path: Path): unknown;
+  /** A function that writes for the person. Ask for it before computing its value. Throws outside an action. */
+  writer(path: Path): (value: unknown) => void;
   /** Joins the parts of a format string, and notes which of them the person typed. */
   interpolate(parts: readonly unknown[]): string;
   /** The position in the innermost template. */
@@ -39,7 +46,7 @@ export interface Environment {
   /** Checks the caller's right to `call`, then evaluates `args` and runs it. Throws `PENDING` while it waits. */
   invoke(call: Call, args: () => JsonObject): unknown;
   /** The absolute URL, or throws if the policy refuses it. */
-  url(text: string, kind: UrlKind): string;
+  url(text: string, kind: UrlUse): string;
   report(error: unknown, severity?: 'error' | 'warning'): void;
 }
 

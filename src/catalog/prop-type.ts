@@ -3,7 +3,15 @@ import { isObject, type JsonObject } from '../shared/json.js';
 import { pathText } from '../shared/pointer.js';
 import { isBlank } from '../values/coerce.js';
 import type { Compiler } from './compiler.js';
-import { compileDynamic, contain, type Environment, isDynamic, isExpression, resolve } from './expression.js';
+import {
+  compileDynamic,
+  contain,
+  type Dynamic,
+  type Environment,
+  isDynamic,
+  isExpression,
+  resolve,
+} from './expression.js';
 
 /** Makes a reference to a definition in the protocol's `common_types.json`. */
 export type CommonRef = (name: string) => JsonObject;
@@ -23,6 +31,12 @@ export interface PropTraits {
   readonly misfit?: Misfit<never>;
   /** A name that models write for this prop. */
   readonly misnamed?: string;
+  /** Another name for this prop, which is as good as its own. */
+  readonly alias?: string;
+  /** Stands in for a binding or a call, where the type needs something other than a copy of its value. */
+  readonly open?: (source: Dynamic) => Dynamic;
+  /** Its value is a function that evaluates it. */
+  readonly lazy?: boolean;
   /** The `returnType` that a call here may declare. */
   readonly returns?: string;
   /** The common type that stands for the dynamic form. */
@@ -83,6 +97,31 @@ export class PropType<T = unknown> {
     return this.with<Bound<T>>({ dynamic: true, twoWay: true, vital: true });
   }
 
+  /** Also reads the prop under another name. The agent is not told of that one. */
+  alias(alias: string): PropType<T> {
+    return this.with({ alias });
+  }
+
+  /**
+   * Puts each value through `read`, which gives `undefined` for what it cannot read. Such a literal is refused, and such
+   * a bound value gives a warning. `problem` continues "…, which".
+   */
+  parse<U>(read: (value: unknown) => U | undefined, problem: string): PropType<U | undefined> {
+    return this.with<U | undefined>({
+      coerce: reading(read, problem),
+      compile(raw, compiler) {
+        const value = read(raw);
+        if (value === undefined) throw compiler.fault(`is ${quote(raw)}, which ${problem}.`);
+        return value;
+      },
+    });
+  }
+
+  /** For an argument that is evaluated only if the function asks for it. */
+  lazy(): PropType<() => T> {
+    return this.with<() => T>({ lazy: true });
+  }
+
   /** @internal Converts a value that was only known at run time. */
   convert(value: unknown, environment: Environment, path = ''): unknown {
     const { coerce, optional, fallback } = this.traits;
@@ -92,12 +131,17 @@ export class PropType<T = unknown> {
 
   /** @internal Validates and compiles what the agent wrote. */
   read(raw: unknown, compiler: Compiler): unknown {
-    const { dynamic, returns, compile, holdsData } = this.traits;
+    const compiled = this.#compile(raw, compiler);
+    return this.traits.lazy ? (environment: Environment) => () => resolve(compiled, environment) : compiled;
+  }
+
+  #compile(raw: unknown, compiler: Compiler): unknown {
+    const { dynamic, returns, compile, holdsData, open } = this.traits;
     const mayBind = dynamic && isObject(raw) && (!holdsData || isExpression(raw, compiler));
     const source = mayBind && compileDynamic(raw, compiler, returns);
     if (!source) return compile.call(this.traits, raw, compiler);
     const path = pathOf(source);
-    return contain(source, compiler, (value, environment) => this.convert(value, environment, path));
+    return contain(open?.(source) ?? source, compiler, (value, environment) => this.convert(value, environment, path));
   }
 }
 
@@ -121,6 +165,15 @@ export function pathOf(compiled: unknown): string {
 export function warnOfValue(environment: Environment, path: string, value: unknown, problem: string): void {
   if (isBlank(value)) return;
   environment.report(`${path ? `${quote(path)} holds` : 'A value is'} ${quote(value)}, which ${problem}.`, 'warning');
+}
+
+/** A `coerce` that warns of what `read` cannot read, and gives `empty` for it. */
+export function reading<T>(read: (value: unknown) => T | undefined, problem: string, empty?: T): PropTraits['coerce'] {
+  return (value, environment, path) => {
+    const result = read(value);
+    if (result === undefined) warnOfValue(environment, path, value, problem);
+    return result ?? empty;
+  };
 }
 
 /** Makes a compiled prop warn of each value that does not fit the other `props`. */
@@ -157,9 +210,9 @@ export function compileFields(
     const { optional, fallback, vital, label, misfit } = type.traits;
     let key = name;
     let value = raw[name];
-    const alias = type.traits.misnamed ?? MISNAMED[name];
+    const alias = type.traits.alias ?? type.traits.misnamed ?? MISNAMED[name];
     if (value === undefined && alias && alias in raw && !(alias in props)) {
-      compiler.repair(compiler.fault(`should be "${name}".`, alias), 'It is read as that.');
+      if (!type.traits.alias) compiler.repair(compiler.fault(`should be "${name}".`, alias), 'It is read as that.');
       key = alias;
       misnamed.push(alias);
       value = name === 'children' && typeof raw[alias] === 'string' ? [raw[alias]] : raw[alias];

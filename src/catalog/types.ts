@@ -1,9 +1,19 @@
-import { quote } from '../shared/fault.js';
+import { Fault, quote } from '../shared/fault.js';
 import { isObject, type JsonObject, mapValues, own } from '../shared/json.js';
 import { fold, readBoolean, toNumber, toText } from '../values/coerce.js';
 import { compileAction } from './action.js';
-import type { Compiler } from './compiler.js';
-import { combine, compileValue, contain, type Environment, isDynamic, nest, type UrlKind } from './expression.js';
+import type { ChildOptions, Compiler } from './compiler.js';
+import {
+  combine,
+  compileJson,
+  compileValue,
+  contain,
+  type Environment,
+  isDynamic,
+  nest,
+  type UrlUse,
+} from './expression.js';
+import { isList, Items } from './items.js';
 import {
   type CommonRef,
   compileFields,
@@ -12,6 +22,7 @@ import {
   type Props,
   type PropTraits,
   PropType,
+  reading,
   type Values,
   warnOfValue,
 } from './prop-type.js';
@@ -41,6 +52,10 @@ const SYNONYMS: Record<string, string> = {
   password: 'obscured',
   multiline: 'longtext',
   multiple: 'multipleselection',
+  error: 'danger',
+  column: 'bar',
+  donut: 'pie',
+  doughnut: 'pie',
 };
 
 export const objectSchema = (props: Props, common: CommonRef): JsonObject => ({
@@ -76,15 +91,6 @@ function primitive<T>(type: string, traits: Partial<PropTraits>, accepts = (raw:
 
 export const NO_NUMBER = 'is no number, or could be two. Write it as in 1234.5';
 
-/** A `coerce` that warns of what `read` cannot read, and gives `empty` for it. */
-export function reading<T>(read: (value: unknown) => T | undefined, problem: string, empty?: T): PropTraits['coerce'] {
-  return (value, environment, path) => {
-    const result = read(value);
-    if (result === undefined) warnOfValue(environment, path, value, problem);
-    return result ?? empty;
-  };
-}
-
 /** Converts one member of a bound array or object. A failure, such as a refused URL, costs only that member. */
 function convertMember(type: PropType, value: unknown, environment: Environment, path: string, key: string | number) {
   try {
@@ -97,23 +103,27 @@ function convertMember(type: PropType, value: unknown, environment: Environment,
 
 const string = () => primitive<string>('string', { coerce: toText, common: 'DynamicString' });
 
-function link(compiler: Compiler, ids: string[], path?: string): string {
+/** A record or a row of any shape. */
+const entry = new PropType({ label: 'any', schema: () => ({}), compile: compileJson });
+
+const jsonType = (value: unknown) => (Array.isArray(value) ? 'array' : typeof value);
+
+function link(compiler: Compiler, ids: string[], path?: string, options?: ChildOptions): string {
   const name = compiler.place.join('-');
   const slot = name === 'child' || name === 'children' ? '' : name;
   const { syntax } = compiler;
-  compiler.links.push(
-    path === undefined ? { slot, ids } : { slot, ids, path: syntax.path(path), overMaps: syntax.mapTemplates },
-  );
+  const template = path !== undefined && { path: syntax.path(path), overMaps: syntax.mapTemplates };
+  compiler.links.push({ slot, ids, ...template, ...options });
   return slot;
 }
 
 const isIdList = (raw: unknown): raw is string[] => Array.isArray(raw) && raw.every((id) => typeof id === 'string');
 
-function childList(this: PropTraits, raw: unknown, compiler: Compiler): Slot {
-  if (isIdList(raw)) return { slot: link(compiler, raw) };
+function childList(this: PropTraits, raw: unknown, compiler: Compiler, options?: ChildOptions): Slot {
+  if (isIdList(raw)) return { slot: link(compiler, raw, undefined, options) };
   if (!isObject(raw)) mismatch(this, raw, compiler);
   compiler.syntax.shapes.template(raw, compiler);
-  return { slot: link(compiler, [raw.componentId as string], raw.path as string) };
+  return { slot: link(compiler, [raw.componentId as string], raw.path as string, options) };
 }
 
 /**
@@ -164,7 +174,7 @@ export const t = {
   },
 
   /** A string that has passed the URL policy, made absolute; `''` if it was refused or has not arrived. */
-  url: (kind: UrlKind = 'media'): PropType<string> =>
+  url: (kind: UrlUse = 'media'): PropType<string> =>
     string().with({
       label: 'URL',
       coerce: (value, environment) => environment.url(toText(value), kind),
@@ -208,6 +218,58 @@ export const t = {
     });
   },
 
+  /**
+   * A list that may be long, as a literal, a binding or a call. It is not copied, so only a literal is held to `item`,
+   * and a bound list's items are as the agent sent them.
+   */
+  items(item: PropType = entry): PropType<Items> {
+    const list = t.array(item);
+    return list.with<Items>({
+      dynamic: true,
+      open(source) {
+        const { path } = source;
+        const open = (environment: Environment) => {
+          const value = path ? environment.share(path) : source(environment);
+          return isList(value) ? new Items(value, path) : value;
+        };
+        return Object.assign(open, { path });
+      },
+      coerce: reading((value) => (value instanceof Items ? value : undefined), 'is not a list', new Items([])),
+      compile(this: PropTraits, raw, compiler) {
+        const values = list.traits.compile.call(this, raw, compiler);
+        return isDynamic(values) ? (environment: Environment) => new Items(values(environment)) : new Items(values);
+      },
+    });
+  },
+
+  /** Whichever of these has the value's JSON type, or else the first. */
+  oneOf<Types extends [PropType, ...PropType[]]>(...types: Types): PropType<Types[number]['type']> {
+    const typeOf = (value: unknown) => types.find(({ traits }) => traits.returns === jsonType(value));
+    return new PropType({
+      label: types.map(({ traits }) => traits.label).join(' | '),
+      schema: (common) => ({ anyOf: types.map((type) => schemaOf(type, common)) }),
+      coerce: (value, environment, path) => (typeOf(value) ?? types[0]).convert(value, environment, path),
+      compile(this: PropTraits, raw, compiler) {
+        return (typeOf(raw) ?? mismatch(this, raw, compiler)).read(raw, compiler);
+      },
+    });
+  },
+
+  /** For a function that is an action: a binding, which it gets as a function that writes there for the person. */
+  target: () =>
+    new PropType<(value: unknown) => void>({
+      label: 'binding',
+      schema: (common) => common('DataBinding'),
+      open: (source) => (environment) => {
+        if (!source.path) throw new Fault('EXPRESSION_ERROR', 'Only a binding can be written to.');
+        return environment.writer(source.path);
+      },
+      compile(this: PropTraits, raw, compiler) {
+        const binding = compileValue(raw, compiler);
+        return isDynamic(binding) && binding.path ? this.open!(binding) : mismatch(this, raw, compiler);
+      },
+    }),
+
   object: <P extends Props>(props: P) =>
     new PropType<Values<P>>({
       label: `{${signature(props)}}`,
@@ -217,7 +279,10 @@ export const t = {
       schema: (common) => ({ ...objectSchema(props, common), additionalProperties: false }),
       coerce(value, environment, path) {
         if (!isObject(value)) warnOfValue(environment, path, value, 'is not an object');
-        return mapValues(props, (type, name) => convertMember(type, own(value, name), environment, path, name));
+        return mapValues(props, (type, name) => {
+          const member = own(value, name) ?? own(value, type.traits.alias ?? name);
+          return convertMember(type, member, environment, path, name);
+        });
       },
       compile(this: PropTraits, raw, compiler) {
         return isObject(raw) ? combine(compileFields(props, raw, compiler)) : mismatch(this, raw, compiler);
@@ -225,17 +290,16 @@ export const t = {
     }),
 
   /** One child, by id. */
-  child: () =>
+  child: (options?: ChildOptions) =>
     new PropType<Slot>({
       label: 'component id',
       kind: 'slot',
       schema: (common) => common('ComponentId'),
       compile(this: PropTraits, raw, compiler) {
-        if (typeof raw === 'string') return { slot: link(compiler, [raw]), id: raw };
+        if (typeof raw === 'string') return { slot: link(compiler, [raw], undefined, options), id: raw };
         // Only a misnamed "children" may bring several.
-        return compiler.keys.at(-1) === 'children'
-          ? childList.call(this, raw, compiler)
-          : mismatch(this, raw, compiler);
+        if (compiler.keys.at(-1) !== 'children') mismatch(this, raw, compiler);
+        return childList.call(this, raw, compiler, options);
       },
     }),
 

@@ -31,6 +31,8 @@ export class Cell {
   holds = 0;
   /** A template has shown this row, so it stands for an item rather than for a position. */
   templated = false;
+  /** For a list, the field that a component says its items are named by. */
+  idField: string | undefined;
   /** Changes when it can no longer be told whether this row is still the same item. */
   epoch = 0;
   /** The row's item has left the list. */

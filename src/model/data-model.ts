@@ -1,6 +1,6 @@
 import { Signal } from '@lit-labs/signals';
 import { Fault, quote } from '../shared/fault.js';
-import { clone, isContainer, type JsonObject, own, put, sizeOf } from '../shared/json.js';
+import { clone, isContainer, isObject, type JsonObject, own, put, sizeOf } from '../shared/json.js';
 import { type Limits, overLimit } from '../shared/limits.js';
 import { isIndex, type Keys, toPointer } from '../shared/pointer.js';
 import { Cell, wakeChanged } from './cell.js';
@@ -22,6 +22,15 @@ function editedCells(cell: Cell): Cell[] {
   return [...(cell.kids?.values() ?? []), ...(cell.rows?.values() ?? [])]
     .filter(({ edited }) => edited)
     .flatMap(editedCells);
+}
+
+function endUnder(cell: Cell): void {
+  for (const row of cell.rows?.values() ?? []) row.gone = true;
+  cell.rows = undefined;
+  for (const kid of cell.kids?.values() ?? []) {
+    kid.edit = undefined;
+    endUnder(kid);
+  }
 }
 
 /** One surface's data. It is changed in place, and its cells tell readers of exactly what changed. */
@@ -87,7 +96,9 @@ export class DataModel {
   /** The person's write, which later writes by the agent treat with care. */
   edit(keys: Keys, value: unknown, from = this.root, secret = false): void {
     const path = [...from.keys, ...keys];
-    const before = this.peek(path);
+    const old = this.peek(path);
+    // What is replaced is kept as the agent's value, and must not bring the secrets inside it along.
+    const before = isContainer(old) ? this.secrets.hide(path, old) : old;
     const grownAt = this.#assign(path, value);
     let cell = from;
     for (const key of keys) cell = Array.isArray(this.peek([], cell)) ? cell.row(key) : cell.kid(key);
@@ -98,6 +109,20 @@ export class DataModel {
     for (const sending of this.#open) if (sending.isOpen && sending.carries(path)) noteSent(cell.edit, sending, before);
     for (let above: Cell | undefined = cell; above; above = above.parent) above.edited = true;
     this.#wake(path, grownAt);
+  }
+
+  /**
+   * The person's write of a whole value that is no secret. An object over an object is an edit of each of its fields.
+   * Any other value replaces all that was there, so the rows and edits under it end.
+   */
+  replace(keys: Keys, value: unknown, from: Cell): void {
+    const before = this.peek(keys, from);
+    if (isObject(before) && isObject(value)) {
+      for (const key of Object.keys({ ...before, ...value })) this.replace([...keys, key], own(value, key), from);
+      return;
+    }
+    this.edit(keys, value, from);
+    for (const cell of this.descend([...from.keys, ...keys], () => {})) endUnder(cell);
   }
 
   /** Notes that an action carries `places`, and expects its reply for `timeout` milliseconds. */
@@ -153,7 +178,7 @@ export class DataModel {
 
   /** A copy in which each secret is back at the agent's value. */
   withoutSecrets(): unknown {
-    return this.secrets.hide([], clone(this.#data)) ?? {};
+    return clone(this.secrets.hide([], this.#data)) ?? {};
   }
 
   /** Changes the data, or throws before changing any of it. Returns the first level that gained or lost an entry. */

@@ -3,7 +3,7 @@
  * item, so a wrong answer would put typing into another row, and no answer loses it. The first rule that can tell
  * decides, and where none can, the row is new:
  *
- * 1. A unique `id`, then a unique `key`.
+ * 1. A unique value of the field that the list's component names, then a unique `id`, then a unique `key`.
  * 2. The item's key in a map, if that is a name and not a count.
  * 3. The same content, as the agent sent it or with the edits echoed. Identical items keep their order.
  * 4. The values that are unique in both lists (`unique-values.ts`).
@@ -27,11 +27,15 @@ type Namer = (item: unknown, cell?: Cell) => string | undefined;
 /** Gives the keys of the items that have a name. */
 type Finder = (namer: Namer, name: string) => string[];
 
-const BY_ID = ID_FIELDS.map((field): Namer => (item, cell) => {
-  const edit = cell?.kids?.get(field)?.edit;
-  const value = edit ? edit.base : (item as JsonObject | undefined)?.[field];
-  return typeof value === 'number' || (typeof value === 'string' && value) ? `${value}` : undefined;
-});
+const byField =
+  (field: string): Namer =>
+  (item, cell) => {
+    const edit = cell?.kids?.get(field)?.edit;
+    const value = edit ? edit.base : (item as JsonObject | undefined)?.[field];
+    return typeof value === 'number' || (typeof value === 'string' && value) ? `${value}` : undefined;
+  };
+
+const BY_ID = ID_FIELDS.map(byField);
 
 /** Ignores the order of keys, and the empty containers that an edit may have created. */
 const byContent = (item: unknown, cell?: Cell): string => {
@@ -88,6 +92,7 @@ export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell
     [...list.rows!].flatMap(([key, row]) => [namer(own(before, key), row), namer(own(before, key))]);
   const was = finder(before, sought, list);
   const is = finder(after, sought);
+  const namers = list.idField ? [byField(list.idField), ...BY_ID] : BY_ID;
   const values = new UniqueValues(list, before, after);
   const sameLength = Array.isArray(before) && Array.isArray(after) && before.length === after.length;
 
@@ -99,7 +104,7 @@ export function matcher(list: Cell, before: unknown, after: unknown): (row: Cell
     // A binding to a fixed index means the position.
     if (row.templated ? isUntouched : !isContainer(item)) return here;
 
-    for (const namer of BY_ID) {
+    for (const namer of namers) {
       const key = findById(namer, item, row, was, is);
       if (key !== undefined) return key === null ? undefined : { key, sure: true };
     }

@@ -28,8 +28,8 @@ export class Rewrite {
     // A write into an edited value, such as one of several choices, makes all of it the agent's.
     for (const parent of model.descend(above, (cell) => (cell.edit = undefined))) {
       const kid = parent.kids?.get(last);
-      const changesId =
-        ID_FIELDS.includes(last) && before !== undefined && before !== after && kid?.edit?.base !== after;
+      const isId = ID_FIELDS.includes(last) || last === parent.parent?.idField;
+      const changesId = isId && before !== undefined && before !== after && kid?.edit?.base !== after;
       if (changesId && parent.templated) drop(parent);
       if (kid) this.#carry(kid, before, after, exact);
       if (parent.rows) this.#replaceItem(parent, model.peek(above), last, before, exact);

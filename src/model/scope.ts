@@ -3,9 +3,14 @@ import type { Path } from '../shared/pointer.js';
 import type { Cell } from './cell.js';
 import { type DataModel, isTracking } from './data-model.js';
 
-/** Where relative paths start: the model's root, or one item of a template, wherever that item moves. */
+/**
+ * Where relative paths start: the model's root, or one item of a list, wherever that item moves. The items of a list that
+ * is not in the surface's data, such as a literal, have a `model` of their own.
+ */
 export class Scope {
   readonly epoch: number;
+  /** The surface's own scope, where absolute paths start. */
+  readonly top: Scope;
   /** The scopes of the rows that are in use. */
   rows: Map<Cell, Scope> | undefined;
   #holds = 0;
@@ -16,6 +21,7 @@ export class Scope {
     readonly parent?: Scope,
   ) {
     this.epoch = cell.epoch;
+    this.top = parent?.top ?? this;
   }
 
   /** False once its item has left the list, or can no longer be told from another. */
@@ -35,10 +41,25 @@ export class Scope {
 
   /** The cell from which `path` starts. */
   origin({ absolute, itemFirst, keys }: Path): Cell {
-    const { model, cell } = this;
+    const { model, cell, top } = this;
     if (!absolute || !this.parent) return cell;
-    const isItems = itemFirst && (model.read(keys, cell) !== undefined || model.read(keys) === undefined);
-    return isItems ? cell : model.root;
+    const isItems = itemFirst && (model.read(keys, cell) !== undefined || top.model.read(keys) === undefined);
+    return isItems ? cell : top.cell;
+  }
+
+  /** The model that `path` leads into. */
+  modelOf(path: Path): DataModel {
+    const { model, top } = this;
+    return model === top.model || this.origin(path) === this.cell ? model : top.model;
+  }
+
+  /** The live value at `path`. The caller must neither keep nor change it. */
+  peek(path: Path): unknown {
+    return this.modelOf(path).peek(path.keys, this.origin(path));
+  }
+
+  cellAt(path: Path): Cell {
+    return path.keys.reduce((cell, key) => cell.kid(key), this.origin(path));
   }
 
   index(): number {
@@ -48,9 +69,20 @@ export class Scope {
     return isObject(list) ? Object.keys(list).indexOf(cell.key) : +cell.key;
   }
 
-  /** Makes the scope of a template's row. */
-  open(cell: Cell): Scope {
-    const row = new Scope(this.model, cell, this);
+  /** The scope of one item of a list, if one is in use. */
+  existingRow(list: Cell, key: string): Scope | undefined {
+    const cell = list.rows?.get(key);
+    const row = cell && this.rows?.get(cell);
+    return row && row.epoch === cell.epoch ? row : undefined;
+  }
+
+  /** The scope of one item of a list in `model`. The caller must `hold` it. */
+  row(list: Cell, key: string, model: DataModel): Scope {
+    return this.existingRow(list, key) ?? this.open(list.row(key), model);
+  }
+
+  open(cell: Cell, model = this.model): Scope {
+    const row = new Scope(model, cell, this);
     cell.templated = true;
     (this.rows ??= new Map()).set(cell, row);
     return row;
@@ -89,6 +121,7 @@ export class Scope {
 
 /** The items that a template repeats over, as they are now. The holes of an array are none. */
 export class Rows {
+  readonly model: DataModel;
   readonly list: Cell;
   readonly count: number;
   /** Absent where they are simply 0, 1, 2 and so on. */
@@ -100,9 +133,13 @@ export class Rows {
     path: Path,
     overMaps = false,
   ) {
-    this.list = path.keys.reduce((cell, key) => cell.kid(key), scope.origin(path));
+    this.model = scope.modelOf(path);
+    this.list = scope.cellAt(path);
     this.list.watch('entries');
-    const value = scope.model.peek([], this.list);
+    const { secrets } = this.model;
+    // How many rows there are must not depend on a secret.
+    const isSecret = secrets.any && secrets.covers(this.list.keys);
+    const value = isSecret ? secrets.hide(this.list.keys, undefined) : scope.peek(path);
     if (Array.isArray(value) && !value.includes(undefined)) this.count = value.length;
     else {
       const isList = (overMaps || Array.isArray(value)) && isContainer(value);
@@ -123,13 +160,11 @@ export class Rows {
 
   /** The scope of an item, if one is in use. */
   existing(key: string): Scope | undefined {
-    const cell = this.list.rows?.get(key);
-    const row = cell && this.scope.rows?.get(cell);
-    return row && row.epoch === cell.epoch ? row : undefined;
+    return this.scope.existingRow(this.list, key);
   }
 
   /** The scope of an item. The caller must `hold` it. */
   row(key: string): Scope {
-    return this.existing(key) ?? this.scope.open(this.list.row(key));
+    return this.scope.row(this.list, key, this.model);
   }
 }

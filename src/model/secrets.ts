@@ -4,7 +4,7 @@
  * own value in its stead, as if nothing had been typed. So no text, URL or condition can depend on a secret, whatever
  * is computed on the way.
  */
-import { clone, isContainer, type JsonObject, own, put } from '../shared/json.js';
+import { clone, type JsonObject, own, put } from '../shared/json.js';
 import { type Keys, startsWith } from '../shared/pointer.js';
 import type { Cell } from './cell.js';
 import type { TypedTexts } from './typed-texts.js';
@@ -49,20 +49,28 @@ export class Secrets {
     if (!secret.entered.has(text) && this.typed.withoutSecrets(text) === text) secret.standIn = clone(value);
   }
 
-  /** Puts the stand-ins into `copy`, a copy of the data at `keys`. */
-  hide(keys: Keys, copy: unknown): unknown {
+  /** The `data` at `keys` with the stand-ins in it. Only what lies on the way to a secret is copied. */
+  hide(keys: Keys, data: unknown): unknown {
     for (const cell of this.#cells) {
       if (!cell.attached) continue;
       const place = cell.keys;
       const { standIn } = cell.secret!;
-      if (startsWith(keys, place)) return clone(keys.slice(place.length).reduce(own, standIn));
-      const parent = startsWith(place, keys) && place.slice(keys.length, -1).reduce(own, copy);
-      if (!isContainer(parent) || own(parent, cell.key) === undefined) continue;
-      if (standIn === undefined && !Array.isArray(parent)) delete parent[cell.key];
-      else put(parent as JsonObject, cell.key, clone(standIn));
+      if (startsWith(keys, place)) return keys.slice(place.length).reduce(own, standIn);
+      if (startsWith(place, keys)) data = replaced(data, place.slice(keys.length), standIn);
     }
-    return copy;
+    return data;
   }
+}
+
+/** `data` with `value` in place of what it has at `keys`, if it has anything there. */
+function replaced(data: unknown, [key, ...rest]: Keys, value: unknown): unknown {
+  if (key === undefined) return value;
+  if (own(data, key) === undefined) return data;
+  const copy = (Array.isArray(data) ? data.slice() : { ...(data as object) }) as JsonObject;
+  const inner = replaced(copy[key], rest, value);
+  if (inner === undefined && !Array.isArray(copy)) delete copy[key];
+  else put(copy, key, inner);
+  return copy;
 }
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));

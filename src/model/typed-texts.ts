@@ -42,9 +42,14 @@ export class TypedTexts {
   noteSecretSent(value: unknown): void {
     const text = typeof value === 'number' ? `${value}` : value;
     if (typeof text !== 'string' || text.length < SHORTEST_SECRET || this.#secrets.includes(text)) return;
-    // It may come back inside JSON or a URL. The longest go first, so that no part of one stays behind.
-    const spellings = [text, JSON.stringify(text).slice(1, -1), new URLSearchParams({ '': text }).toString().slice(1)];
-    this.#secrets = [...new Set([...this.#secrets, ...spellings])].sort((a, b) => b.length - a.length);
+    // It may come back inside JSON or a URL.
+    this.neverStore(text, JSON.stringify(text).slice(1, -1), new URLSearchParams({ '': text }).toString().slice(1));
+  }
+
+  /** Has these texts left out as a secret is. The longest go first, so that no part of one stays behind. */
+  neverStore(...texts: string[]): void {
+    const long = texts.filter(({ length }) => length >= SHORTEST_SECRET);
+    this.#secrets = [...new Set([...this.#secrets, ...long])].sort((a, b) => b.length - a.length);
   }
 
   get hasSecrets(): boolean {

@@ -38,10 +38,33 @@ const list =
     };
   };
 
-/** For each thing worth showing with the basic components, the ways to show it, best first. */
+const table: Recipe = ({ pathKey, callKey }) => {
+  const [rows, ids] = [{ [pathKey]: '/orders' }, { [pathKey]: '/ids' }];
+  const columns = [
+    { key: 'id', label: 'Order' },
+    { key: 'total', label: 'Total', format: 'currency', currency: 'EUR' },
+    { key: 'status', label: 'Status', child: 'status' },
+  ];
+  return {
+    surfaceId: 'orders',
+    data: { ids: [], orders: [{ id: 'A1', total: 12.5, status: 'New' }] },
+    components: [
+      { id: 'root', component: 'Column', children: ['chart', 'table', 'any'] },
+      { id: 'chart', component: 'Chart', type: 'bar', data: rows, x: 'id', series: [{ key: 'total', label: 'Total' }] },
+      { id: 'table', component: 'Table', rows, columns, selection: ids },
+      { id: 'status', component: 'Badge', text: { [pathKey]: 'status' } },
+      { id: 'any', component: 'If', condition: { [callKey]: 'required', args: { value: ids } }, child: 'ship' },
+      { id: 'ship', component: 'Button', child: 'label', action: { event: { name: 'ship', context: { ids } } } },
+      { id: 'label', component: 'Text', text: 'Ship' },
+    ],
+  };
+};
+
+/** For each thing worth showing with the built-in components, the ways to show it, best first. */
 const LESSONS: Recipe[][] = [
   [form(true), form(false)],
   [list('List', true), list('Column', true), list('List', false), list('Column', false)],
+  [table],
 ];
 
 function print({ surfaceId, data, components }: Example, catalog: Catalog, { version, idOf }: Vocabulary): string {

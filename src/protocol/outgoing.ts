@@ -15,9 +15,14 @@ export type Capabilities = VersionCapabilities & Record<'v0.9' | 'v0.9.1' | 'v1.
 
 export function capabilitiesOf(catalogs: readonly Catalog[]): Capabilities {
   const inline = catalogs.filter((catalog) => catalog.inline);
+  // An alias that is no URI is only a shorthand.
+  const ids = catalogs.flatMap(({ id, aliases }) => [
+    id,
+    ...aliases.filter((one) => one.includes(':') || isBasicId(one)),
+  ]);
   const of = (version: 'v0.8' | 'v0.9' | 'v1.0' | '1.0', ...basicIds: string[]): VersionCapabilities => ({
     supportedCatalogIds: [
-      ...new Set(catalogs.flatMap(({ id }) => (isBasicId(id) ? basicIds.map((name) => SPECIFICATION + name) : id))),
+      ...new Set(ids.flatMap((id) => (isBasicId(id) ? basicIds.map((name) => SPECIFICATION + name) : id))),
     ],
     ...(inline[0] && version !== 'v0.8' && { inlineCatalogs: inline.map((one) => catalogToJson(one, version)) }),
   });

@@ -49,13 +49,14 @@ export function equal(a: unknown, b: unknown): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && equal(a[key], b[key]));
 }
 
-/** About how many characters `value` takes as JSON. */
-export function sizeOf(value: unknown): number {
+/** About how many characters `value` takes as JSON, or `Infinity` if it has more `levels` than given. */
+export function sizeOf(value: unknown, levels = Infinity): number {
   if (typeof value === 'string') return value.length + 2;
   if (!isContainer(value)) return value === undefined ? 0 : 4;
+  if (levels < 1) return Infinity;
   let size = 2;
-  if (Array.isArray(value)) for (const item of value) size += sizeOf(item) + 1;
-  else for (const key in value) size += key.length + 4 + sizeOf(value[key]);
+  if (Array.isArray(value)) for (let i = 0; i < value.length; i++) size += sizeOf(value[i], levels - 1) + 1;
+  else for (const key in value) size += key.length + 4 + sizeOf(value[key], levels - 1);
   return size;
 }
 
@@ -65,9 +66,10 @@ export function sizeOf(value: unknown): number {
  */
 export function adopt(input: unknown, limits: Limits, depth = 0): unknown {
   let room = limits.messageSize;
+  const tooLarge = () => overLimit(limits, 'messageSize', 'The message is too large');
   const copy = (value: unknown, level: number): unknown => {
     room -= typeof value === 'string' ? value.length + 2 : 1;
-    if (room < 0) throw overLimit(limits, 'messageSize', 'The message is too large');
+    if (room < 0) throw tooLarge();
     if (typeof value === 'string' || typeof value === 'boolean' || value == null) return value;
     if (typeof value === 'number') return Number.isFinite(value) ? value : null;
     if (!isContainer(value)) throw invalid(`JSON cannot hold a ${typeof value}.`);
@@ -78,13 +80,21 @@ export function adopt(input: unknown, limits: Limits, depth = 0): unknown {
       return items;
     }
     if (value instanceof Date) return value.toJSON();
-    const result: JsonObject = {};
-    for (const key of Object.keys(value)) {
+    // Most of a large message is records of plain values, which are copied fastest whole.
+    const result = { ...value };
+    for (const key in result) {
+      const given = result[key];
       room -= key.length + 4;
-      const isArgs = key === 'args' && isCall(value) && !isCall(value[key]);
-      const item = copy(value[key], isArgs ? level : level + 1);
-      if (item !== undefined) put(result, key, item);
+      if (typeof given === 'string') room -= given.length + 2;
+      else if (Number.isFinite(given)) room--;
+      else if (Object.hasOwn(result, key)) {
+        const isArgs = key === 'args' && isCall(value) && !isCall(given);
+        const item = copy(given, isArgs ? level : level + 1);
+        if (item === undefined) delete result[key];
+        else put(result, key, item);
+      }
     }
+    if (room < 0) throw tooLarge();
     return result;
   };
   return copy(input, depth);

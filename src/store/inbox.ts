@@ -24,9 +24,9 @@ interface Task {
 /**
  * Takes input in every form, and applies its messages in order.
  *
- * A message in a dialect that is not here yet waits for its chunk. For a moment everything waits with it, so that a
- * batch is painted whole and prose keeps its place. If the chunk is slow or fails, only that surface's messages go on
- * waiting, and they are applied whenever the chunk arrives.
+ * A message waits for the chunk of its dialect, and for that of the extended catalog. For a moment everything waits with
+ * it, so that a batch is painted whole and prose keeps its place. If the chunk is slow or fails, only that surface's
+ * messages go on waiting, and they are applied whenever the chunk arrives.
  */
 export class Inbox {
   #tasks: Task[] = [];
@@ -167,13 +167,18 @@ export class Inbox {
     if (!events.hosts.size) events.summarise();
   }
 
-  /** Fetches the chunk that a message needs. Returns whether it is still missing. */
-  #request(envelope: Envelope, { agent }: Sender): boolean {
-    const chunk = missingChunk(envelope);
-    if (!chunk) return false;
+  /** Fetches the chunks that a message needs. Returns whether any is still missing. */
+  #request(envelope: Envelope, sender: Sender): boolean {
+    const needed = [missingChunk(envelope), this.state.settings.extension];
+    const missing = needed.filter((chunk) => chunk && !chunk.module);
+    for (const chunk of missing) this.#load(chunk!, envelope, sender);
+    return missing.length > 0;
+  }
+
+  #load(chunk: Chunk<unknown>, envelope: Envelope, { agent }: Sender): void {
     const { settings, events, queue } = this.state;
     const isFirst = !this.#requested.has(chunk);
-    if (!isFirst && !chunk.failed) return true;
+    if (!isFirst && !chunk.failed) return;
     const loading = chunk.load(settings.limits.timeout).catch((fault: unknown) => {
       if (isFirst) events.report(fault, { agent, surfaceId: envelope.surfaceId });
     });
@@ -183,7 +188,6 @@ export class Inbox {
       void chunk.arrived.then(() => this.#resume());
       this.#pauseFor(loading);
     }
-    return true;
   }
 
   #pauseFor(loading: Promise<unknown>): void {

@@ -1,7 +1,7 @@
-import { type Call, type Environment, PENDING, resolve, type UrlKind } from '../catalog/expression.js';
+import { type Call, type Environment, PENDING, resolve, type UrlUse } from '../catalog/expression.js';
 import { Rows, type Scope } from '../model/scope.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
-import { clone, isContainer, type JsonObject } from '../shared/json.js';
+import { adopt, clone, isContainer, type JsonObject } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import { type Path, pathText, toPointer } from '../shared/pointer.js';
 import { isBlank, toText } from '../values/coerce.js';
@@ -29,6 +29,8 @@ export class Evaluation implements Environment {
   #seesSecrets: boolean;
   /** The paths at which it has read a secret. */
   #secretPaths: Set<Path> | undefined;
+  /** The paths that it has set out to write to. */
+  readonly #targets: Path[] = [];
   #invoker: Invoker | undefined;
 
   constructor(
@@ -48,15 +50,47 @@ export class Evaluation implements Environment {
   }
 
   read(path: Path): unknown {
-    const { secrets, typed } = this.scope.model;
+    const value = this.share(path);
+    return this.values ? value : clone(value);
+  }
+
+  share(path: Path): unknown {
+    const { secrets, typed } = this.scope.modelOf(path);
     let value = this.#readPlain(path);
     if (secrets.any) {
       const keys = this.scope.absolute(path);
-      if (!this.#seesSecrets) value = secrets.hide(keys, clone(value));
-      else if (secrets.covers(keys) || secrets.under(keys).length) (this.#secretPaths ??= new Set()).add(path);
+      if (!this.#seesSecrets) value = secrets.hide(keys, value);
+      else if (secrets.covers(keys) || secrets.under(keys).length) this.#noteSecretRead(path);
     }
     if (typed.has(value)) this.#typedReads++;
     return value;
+  }
+
+  /**
+   * What is computed from a secret is one too. Not even whether a write happens may show what the secret is, so no write
+   * may begin after one was read, and a place becomes secret as soon as its value reads one, even if that then fails.
+   */
+  writer(path: Path): (value: unknown) => void {
+    const { scope, surface } = this;
+    if (this.caller !== 'action' || (this.hasReadSecret && !this.#targets.includes(path))) {
+      throw new Fault('EXPRESSION_ERROR', 'Only an action may write to the data.');
+    }
+    this.#targets.push(path);
+    return (value) => {
+      const copy = adopt(value, surface.state.settings.limits, scope.absolute(path).length);
+      if (this.hasReadSecret) this.#writeSecret(path, copy);
+      else scope.modelOf(path).replace(path.keys, copy, scope.origin(path));
+    };
+  }
+
+  #writeSecret(path: Path, value: unknown): void {
+    this.scope.modelOf(path).edit(path.keys, value, this.scope.origin(path), true);
+  }
+
+  #noteSecretRead(path: Path): void {
+    if (!this.hasReadSecret)
+      for (const target of this.#targets) this.#writeSecret(target, this.scope.peek(target) ?? null);
+    (this.#secretPaths ??= new Set()).add(path);
   }
 
   /** Runs `evaluate` as if no secret had been typed. */
@@ -72,7 +106,7 @@ export class Evaluation implements Environment {
 
   /** What it has read is on its way to the agent. */
   noteSecretsSent(): void {
-    for (const path of this.#secretPaths ?? []) this.scope.model.noteSecretsSent(this.scope.absolute(path));
+    for (const path of this.#secretPaths ?? []) this.scope.modelOf(path).noteSecretsSent(this.scope.absolute(path));
   }
 
   interpolate(parts: readonly unknown[]): string {
@@ -103,7 +137,8 @@ export class Evaluation implements Environment {
   #readPlain(path: Path): unknown {
     const { scope, values } = this;
     if (values?.has(path)) return values.get(path);
-    const value = clone(scope.model.read(path.keys, scope.origin(path)));
+    const live = scope.modelOf(path).read(path.keys, scope.origin(path));
+    const value = values ? clone(live) : live;
     values?.set(path, value);
     if (value === undefined && path.absolute && scope.parent && scope.model.peek(path.keys, scope.cell) !== undefined) {
       const pointer = toPointer(path.keys);
@@ -127,7 +162,7 @@ export class Evaluation implements Environment {
     return this.scope.index();
   }
 
-  url(text: string, kind: UrlKind): string {
+  url(text: string, kind: UrlUse): string {
     if (this.hasReadSecret) throw new Fault('UNSAFE_URL', 'The URL depends on an obscured value.');
     return this.surface.state.settings.url(text, kind);
   }

@@ -41,7 +41,7 @@ export class Events {
   constructor(
     readonly settings: Settings,
     readonly queue: CommitQueue,
-    readonly surfaces: () => Surface[],
+    readonly state: { readonly surfaces: ReadonlyMap<string, Surface>; readonly all: readonly Surface[] },
   ) {}
 
   /** Returns the function that stops listening. */
@@ -115,7 +115,7 @@ export class Events {
 
   /** The capabilities, and the data models that this agent's surfaces asked to have sent. */
   metadata(agent: Agent, dialect?: Dialect): JsonObject {
-    const sent = this.surfaces().filter((one) => one.agent === agent && one.settings.sendDataModel);
+    const sent = this.state.all.filter((one) => one.agent === agent && one.settings.sendDataModel);
     for (const { model } of sent) model.noteSecretsSent([]);
     const models = sent.map(({ id, dialect, model }) => ({ id, dialect, data: clone(model.peek([])) }));
     return metadataOf(this.settings.catalogs, models, dialect);
@@ -138,7 +138,7 @@ export class Events {
     if (path !== undefined) diagnostic.path = path;
     if (source) Object.assign(diagnostic, placeOf(source, to.path ? to : fault));
     if (severity === 'error') {
-      const { revision } = this.surfaces.get(surfaceId!) ?? {};
+      const { revision } = this.state.surfaces.get(surfaceId!) ?? {};
       this.errors = [...this.errors.slice(-DIAGNOSTICS_PER_FRAME), { diagnostic: { ...diagnostic }, revision }];
     }
     this.emit('error', diagnostic, to);

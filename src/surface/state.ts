@@ -24,7 +24,7 @@ export class State {
   readonly queue = new CommitQueue();
   /** In the order in which they show. */
   readonly surfaces = new Map<string, Surface>();
-  readonly events = new Events(this.settings, this.queue, () => this.all);
+  readonly events: Events = new Events(this.settings, this.queue, this);
   readonly calls = new PendingCalls();
   readonly typed = new TypedTexts();
   readonly absent = new Map<string, Absence>();

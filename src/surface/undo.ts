@@ -45,7 +45,7 @@ export class Undo {
       if (key === undefined || value == null || (Array.isArray(value) && Number(key) >= value.length)) {
         const place = keys.slice(0, length);
         found.pointers.add(toPointer(place));
-        found.data.push({ keys: place, value: model.secrets.hide(place, clone(value)) });
+        found.data.push({ keys: place, value: clone(model.secrets.hide(place, value)) });
         return;
       }
       value = own(value, key);

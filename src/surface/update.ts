@@ -4,7 +4,7 @@ import { childIdsOf } from '../catalog/component.js';
 import type { WriteOptions } from '../model/edits.js';
 import type { Dialect, Operation, SurfaceSettings, Write } from '../protocol/common/dialect.js';
 import { Fault, quote, toFault } from '../shared/fault.js';
-import { adopt, equal, own, sizeOf } from '../shared/json.js';
+import { adopt, clone, equal, own, sizeOf } from '../shared/json.js';
 import { overLimit } from '../shared/limits.js';
 import type { Source } from '../stream/places.js';
 import { fieldTest } from './fields.js';
@@ -146,7 +146,8 @@ export class Update {
 
   #seed(seed: Write): void {
     try {
-      this.#write(seed, { repeated: true });
+      // The model must not share a literal with its component.
+      this.#write({ ...seed, value: clone(seed.value) }, { repeated: true });
     } catch (error) {
       this.compiler.note(error);
     }
@@ -157,23 +158,24 @@ export class Update {
     const { limits } = surface.state.settings;
     this.compiler.at('path', () => {
       if (keys.length > limits.jsonDepth) throw overLimit(limits, 'jsonDepth', 'The path is too long');
-      // The levels of the path count too. A copy also keeps the model from sharing a literal with a component.
-      const copy = keys.length ? adopt(value, limits, keys.length) : value;
-      this.#reserve(
-        sizeOf(copy) - (keys.length ? sizeOf(surface.model.peek(keys)) : surface.model.size) + keys.join().length,
-      );
+      // The levels of the path count too.
+      const size = sizeOf(value, keys.length ? limits.jsonDepth - keys.length : Infinity);
+      if (size === Infinity) throw overLimit(limits, 'jsonDepth', 'The JSON is nested too deeply');
+      this.#reserve(size + keys.join().length, () => sizeOf(surface.model.peek(keys)));
       this.undo?.noteWrite(surface, keys);
-      if (surface.restatement) surface.restatement.write({ keys, value: copy }, options);
-      else surface.model.write(keys, copy, options);
+      if (surface.restatement) surface.restatement.write({ keys, value }, options);
+      else surface.model.write(keys, value, options);
     });
   }
 
-  #reserve(growth: number): void {
+  /** `freed` says how much the change also removes. That may take a long walk, so it is asked only near the limit. */
+  #reserve(growth: number, freed = () => 0): void {
     const { surface } = this;
     const { surfaces, settings } = surface.state;
     let size = growth + (surface.status ? 0 : surface.size);
     for (const other of surfaces.values()) size += other.size;
-    if (growth > 0 && size > settings.limits.stateSize) {
+    const excess = Math.min(growth, size - settings.limits.stateSize);
+    if (excess > 0 && excess > freed()) {
       throw overLimit(settings.limits, 'stateSize', 'The surfaces hold too much');
     }
   }

@@ -14,6 +14,13 @@ export const PEERS = {
   lit: `@a2ui/web_core ${pinned('web-core-lit')}`,
 };
 
+/** The same for the libraries that one component of the extended catalog is compared with. */
+export const LIBRARIES = {
+  'ag-grid': `ag-grid-community ${pinned('ag-grid-community')}`,
+  chart: `chart.js ${pinned('chart.js')}`,
+  'chart-tuned': `chart.js ${pinned('chart.js')}, tuned`,
+};
+
 export const peerUrl = (peer, markdown) => `/peers/${peer}${markdown ? '-markdown' : ''}.js`;
 
 function isInstalled(name) {
@@ -31,8 +38,8 @@ export async function bundlePeers() {
   if (!Object.keys(dependencies).every(isInstalled)) install();
   const { build } = await import('esbuild');
   const bundles = new Map();
-  for (const peer of Object.keys(PEERS)) {
-    for (const markdown of [false, true]) {
+  for (const peer of Object.keys({ ...PEERS, ...LIBRARIES })) {
+    for (const markdown of peer in PEERS ? [false, true] : [false]) {
       const contents = `
         import { mount } from './peers/${peer}.js';
         ${markdown ? "import { renderMarkdown } from '@a2ui/markdown-it';" : 'const renderMarkdown = undefined;'}

@@ -1,6 +1,6 @@
 /** Turns results into Markdown. A result is `{workload, samples}`, with a list of samples or an Error per renderer. */
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
-import { PEERS } from './bundles.js';
+import { LIBRARIES, PEERS } from './bundles.js';
 import { VIEWPORT } from './measure.js';
 
 const number = (value) => value.toLocaleString('en', { maximumFractionDigits: value < 100 ? 1 : 0 });
@@ -55,18 +55,35 @@ function comparedRow({ workload: { name, title, targets, budget, network }, samp
   ];
 }
 
+function libraryRow({ workload: { name, title, library, targets }, samples }) {
+  const both = (metric) => [samples.ours, samples[library]].map((own) => cell(own, metric)).join(' / ');
+  const ratio = median(samples[library], 'cpu') / median(samples.ours, 'cpu');
+  const known = Number.isFinite(ratio);
+  return [
+    `${title} (\`${name}\`)`,
+    LIBRARIES[library],
+    ...['cpu', 'frame', 'heap'].map(both),
+    known ? showRatio(ratio) : '–',
+    targets ? showRatio(targets.cpu) : '–',
+    known && targets ? (ratio >= targets.cpu ? 'yes' : '**no**') : '–',
+  ];
+}
+
 const aloneRow = ({ workload: { name, title }, samples }) => [
   `${title} (\`${name}\`)`,
   ...['cpu', 'frame', 'heap'].map((metric) => cell(samples.ours, metric)),
 ];
 
 export function resultTables(results) {
-  const compared = results.filter(({ workload }) => !workload.alone).map(comparedRow);
+  const compared = results.filter(({ workload }) => !workload.alone && !workload.library).map(comparedRow);
+  const libraries = results.filter(({ workload }) => workload.library).map(libraryRow);
   const alone = results.filter(({ workload }) => workload.alone).map(aloneRow);
   const pairs = ['Longest frame, ours / better peer', 'Heap, ours / better peer'];
   return [
     compared.length &&
       table(['Workload', 'a2ui-host', ...Object.values(PEERS), ...pairs, 'Ratio', 'Target', 'Met'], compared),
+    libraries.length &&
+      table(['Workload', 'Library', 'CPU, ours / its', 'Longest frame', 'Heap', 'Ratio', 'Target', 'Met'], libraries),
     alone.length && table(['Workload', 'CPU', 'Longest frame', 'Heap'], alone),
   ]
     .filter(Boolean)

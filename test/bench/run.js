@@ -54,7 +54,8 @@ function runsOf(workload, renderer) {
 
 /** The renderers take turns, and another one goes first in each round. One that fails sits out the rest. */
 async function compare(workload) {
-  const renderers = ['ours', ...(workload.alone ? [] : peers.filter((peer) => workload.peers?.includes(peer) ?? true))];
+  const rivals = workload.library ? [workload.library] : (workload.peers ?? peers);
+  const renderers = ['ours', ...(workload.alone || !peers.length ? [] : rivals)];
   const samples = Object.fromEntries(renderers.map((renderer) => [renderer, []]));
   for (let round = 0; round < runs; round++, renderers.push(renderers.shift())) {
     for (const renderer of renderers) {

@@ -1,9 +1,12 @@
 import { journey } from './journey.js';
 import { basket } from './basket.js';
 import { cottage } from './cottage.js';
+import { expense } from './expense.js';
+import { invoices } from './invoices.js';
 import { longList } from './long-list.js';
 import { modelOutput } from './model-output.js';
 import { notes } from './notes.js';
+import { revenue } from './revenue.js';
 import { review } from './review.js';
 import { settings } from './settings.js';
 import { signUp } from './sign-up.js';
@@ -18,6 +21,17 @@ function print(value, depth = 0) {
 }
 
 /** Each has a `title`, a line `about` it, and its `source` text. */
-export const examples = [cottage, basket, signUp, journey, settings, review, notes, longList, modelOutput].map(
-  ({ messages, ...example }) => ({ source: messages?.map((message) => print(message)).join('\n'), ...example }),
-);
+export const examples = [
+  cottage,
+  basket,
+  signUp,
+  revenue,
+  invoices,
+  expense,
+  journey,
+  settings,
+  review,
+  notes,
+  longList,
+  modelOutput,
+].map(({ messages, ...example }) => ({ source: messages?.map((message) => print(message)).join('\n'), ...example }));

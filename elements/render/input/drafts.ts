@@ -39,7 +39,7 @@ export function enter(
   const field = component.fields[name];
   const path = isDynamic(field) && field.path;
   if (path) {
-    scope.model.edit(path.keys, clone(value), scope.origin(path), mount.recall(`secret ${name}`));
+    scope.modelOf(path).edit(path.keys, clone(value), scope.origin(path), mount.recall(`secret ${name}`));
     presses.edited(scope.absolute(path));
   } else mount.remember(`draft ${name}`, { value, base } satisfies Draft);
   // The element may render itself before the next commit, and must not go back to the old value then.
@@ -55,7 +55,7 @@ export function withInput(
   isComposing: boolean,
 ): JsonObject {
   const { scope, component } = mount;
-  if (scope.model.secrets.any) props = withSecrets(mount, props);
+  if (scope.model.secrets.any || scope.top.model.secrets.any) props = withSecrets(mount, props);
   if (scope.cell.memory) {
     props = withDrafts(mount, props);
     if (startsOver(mount, props, failures)) mount.forget('touched');
@@ -73,9 +73,8 @@ function withSecrets(mount: Mounted, props: JsonObject): JsonObject {
   const { scope, component } = mount;
   for (const [name, path] of boundInputs(component)) {
     const isEntrusted = mount.name === 'TextField' || props.variant === 'obscured' || mount.recall(`secret ${name}`);
-    const keys = scope.absolute(path);
-    if (!isEntrusted || !scope.model.secrets.covers(keys)) continue;
-    const value = component.definition.props[name]!.convert(scope.model.peek(keys), mount.evaluation('check'));
+    if (!isEntrusted || !scope.modelOf(path).secrets.covers(scope.absolute(path))) continue;
+    const value = component.definition.props[name]!.convert(scope.peek(path), mount.evaluation('check'));
     props = obscured(mount, { ...props, [name]: value });
   }
   return props;
@@ -100,5 +99,5 @@ function startsOver(mount: Mounted, props: JsonObject, failures: readonly Failur
   const touchedAt = mount.recall<number>('touched');
   if (touchedAt === undefined || !mount.props) return false;
   if (!takesInput(mount.component.definition)) return !failures.length;
-  return touchedAt < mount.scope.model.sendings && !equal(props, mount.props);
+  return touchedAt < mount.scope.top.model.sendings && !equal(props, mount.props);
 }

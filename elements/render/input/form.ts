@@ -1,4 +1,5 @@
 import type { Action } from '../../../src/catalog/action.js';
+import { takesInput } from '../../../src/catalog/catalog.js';
 import { isInvalid } from '../../../src/catalog/checks.js';
 import type { Scope } from '../../../src/model/scope.js';
 import { equal } from '../../../src/shared/json.js';
@@ -18,6 +19,8 @@ const DOUBLE_CLICK = 500;
 interface Carried {
   readonly field: Mounted;
   readonly inContext: boolean;
+  /** It is in the context, or on the button's side of a dialog, which is a form of its own. */
+  readonly inForm: boolean;
 }
 
 const isWithin = (scope: Scope | undefined, outer: Scope): boolean =>
@@ -40,6 +43,7 @@ const inDocumentOrder = (a: Mounted, b: Mounted) =>
  * - the agent has redefined it since the frame that the person pressed on;
  * - one of its own checks fails;
  * - a field in its context shows something that is no value, such as half a date;
+ * - a field that it carries is still waiting for its value, as in an upload;
  * - it is a primary button's, and any field that it carries is invalid.
  */
 export class Form {
@@ -52,46 +56,49 @@ export class Form {
     readonly focus: Focus,
   ) {}
 
-  act(mount: Mounted, key: string, event?: Event): void {
+  /** `scope` is that of the item which the action is for, if it is for one. */
+  act(mount: Mounted, key: string, event?: Event, scope = mount.scope): void {
     const { surface, presses } = this;
     const press = presses.take(mount);
     const seen = press?.revision ?? presses.shownRevision;
     const entry = surface.entries.get(mount.id);
     const action = entry?.component.actions?.get(key);
     if (!entry || !action || entry.actionsSince > seen || isStrayTap(event)) return;
-    if (mount.busy || mount.disposed || !mount.scope.alive || surface.status === 'deleted') return;
+    if (mount.busy || mount.disposed || !scope.alive || surface.status === 'deleted') return;
+    // Another item has come under the pointer.
+    if (press && press.scope !== scope && press.scope !== mount.scope) return;
 
-    const carried = action.event ? this.#carriedBy(mount, action) : [];
-    const filled = carried.filter(({ field }) => this.#fillInShownValue(field));
+    const carried = action.event ? this.#carriedBy(mount, action, scope) : [];
+    const filled = carried.filter(({ field, inForm }) => inForm && this.#fillInShownValue(field));
     if (isInvalid(entry.component.checks?.(mount.evaluation('check')) ?? [])) return this.#showFailedChecks(mount);
     const isPrimary = mount.props.variant === 'primary';
-    const unfit = carried.filter(({ field, inContext }) => {
+    const unfit = carried.filter(({ field, inContext, inForm }) => {
       const problem = field.view.problem?.();
-      return isPrimary ? problem || failsChecks(field) : inContext && problem?.unreadable;
+      if (problem?.pending) return true;
+      return isPrimary && inForm ? problem || failsChecks(field) : inContext && problem?.unreadable;
     });
     if (unfit.length) return this.#showUnfit(unfit.map(({ field }) => field));
     if (action.event && !action.event.wantResponse && this.#isSecondClick(event)) return;
 
-    const evaluation = mount.evaluation('action');
-    for (const [pressed, value] of filled.length ? [] : (press?.values ?? [])) {
+    const evaluation = mount.evaluation('action', scope);
+    for (const [pressed, value] of press?.scope === scope && !filled.length ? press.values : []) {
       for (const path of action.paths) if (equal(pressed, path)) evaluation.values?.set(path, value);
     }
     this.focus.noteAction();
     perform(action, evaluation, seen);
   }
 
-  /** A dialog is a form of its own, so the whole data model stands only for the fields on the button's side of one. */
-  #carriedBy(button: Mounted, { paths }: Action): Carried[] {
+  #carriedBy(button: Mounted, { paths }: Action, scope: Scope): Carried[] {
     const { sendDataModel } = this.surface.settings;
-    const read = paths.map((path) => button.scope.absolute(path));
+    const read = paths.map((path) => scope.absolute(path));
     const carried: Carried[] = [];
     for (const field of read.length || sendDataModel ? this.mounted() : []) {
       const places = field.scope.alive
         ? boundInputs(field.component).map(([, path]) => field.scope.absolute(path))
         : [];
       const inContext = places.some((place) => read.some((keys) => startsWith(place, keys) || startsWith(keys, place)));
-      const inModel = sendDataModel && places.length && dialogOf(field) === dialogOf(button);
-      if (inContext || inModel) carried.push({ field, inContext });
+      if (!inContext && !(sendDataModel && places.length)) continue;
+      carried.push({ field, inContext, inForm: inContext || dialogOf(field) === dialogOf(button) });
     }
     return carried;
   }
@@ -99,8 +106,7 @@ export class Form {
   /** A slider without data still shows a number. Returns whether that had to be written. */
   #fillInShownValue(field: Mounted): boolean {
     const [name, path] = boundInputs(field.component)[0]!;
-    const { model } = field.scope;
-    const value = model.peek(field.scope.absolute(path)) == null ? field.view.shownValue?.() : undefined;
+    const value = field.view.shownValue?.(field.scope.peek(path));
     try {
       return value !== undefined && enter(field, name, value, { presses: this.presses });
     } catch (error) {
@@ -111,7 +117,7 @@ export class Form {
 
   #showFailedChecks(button: Mounted): void {
     const fields = [...this.mounted()].filter(
-      (other) => !other.component.actions && isWithin(other.scope, button.scope),
+      (other) => (!other.component.actions || takesInput(other.definition)) && isWithin(other.scope, button.scope),
     );
     for (const mount of [button, ...fields]) mount.touch();
     const failing = fields.filter((field) => isInvalid(field.failures) && dialogOf(field) === dialogOf(button));

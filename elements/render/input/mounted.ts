@@ -20,7 +20,7 @@ export interface Mounted extends Binding {
   invalidate(): void;
   /** Drops UI state without drawing again. */
   forget(key: string): void;
-  evaluation(caller: Caller): Evaluation;
+  evaluation(caller: Caller, scope?: Scope): Evaluation;
 }
 
 export const mountedAt = (target: EventTarget | null): Mounted | undefined => bindingOf(target) as Mounted | undefined;

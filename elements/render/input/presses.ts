@@ -1,3 +1,4 @@
+import type { Scope } from '../../../src/model/scope.js';
 import { clone } from '../../../src/shared/json.js';
 import type { Path } from '../../../src/shared/pointer.js';
 import { type Mounted, mountedAt } from './mounted.js';
@@ -5,6 +6,8 @@ import { type Mounted, mountedAt } from './mounted.js';
 /** What the person saw, and what the action would have read, when they pressed. */
 export interface Press {
   readonly mount: Mounted;
+  /** That of the item which was pressed, or else the component's own. */
+  readonly scope: Scope;
   readonly revision: number;
   readonly values: Map<Path, unknown>;
 }
@@ -13,6 +16,11 @@ export interface Press {
 const CLICK_DELAY = 400;
 
 const isModifier = (event: Event) => /^(?:Shift|Control|Alt|Meta)$/.test((event as KeyboardEvent).key);
+
+function valuesOf({ component }: Mounted, scope: Scope): Map<Path, unknown> {
+  const paths = [...(component.actions?.values() ?? [])].flatMap((action) => action.paths);
+  return new Map(paths.map((path) => [path, clone(scope.peek(path))]));
+}
 
 /** The latest press on any surface. */
 let latest: Press | undefined;
@@ -40,12 +48,17 @@ export class Presses {
     return press?.mount === mount ? press : undefined;
   }
 
+  /** The press on `mount` is on one of its items. */
+  aim(mount: Mounted, scope: Scope): void {
+    if (this.#press?.mount === mount) Object.assign(this.#press, { scope, values: valuesOf(mount, scope) });
+  }
+
   /** What the person enters during a press, by dragging or as an autocorrection, is part of what they mean. */
   edited(keys: readonly string[]): void {
     if (!this.#press) return;
-    const { mount, values } = this.#press;
+    const { scope, values } = this.#press;
     for (const path of values.keys()) {
-      if (mount.scope.absolute(path).every((key, i) => key === (keys[i] ?? key))) values.delete(path);
+      if (scope.absolute(path).every((key, i) => key === (keys[i] ?? key))) values.delete(path);
     }
   }
 
@@ -80,13 +93,7 @@ export class Presses {
   #pressAt(target: EventTarget | null): Press | undefined {
     let mount = mountedAt(target);
     while (mount && !mount.component.actions) mount = mount.parent;
-    if (!mount) return undefined;
-    const { scope, component } = mount;
-    const values = new Map<Path, unknown>();
-    for (const { paths } of component.actions!.values()) {
-      for (const path of paths) values.set(path, clone(scope.model.peek(path.keys, scope.origin(path))));
-    }
-    return { mount, revision: this.shownRevision, values };
+    return mount && { mount, scope: mount.scope, revision: this.shownRevision, values: valuesOf(mount, mount.scope) };
   }
 
   #released(): void {

@@ -1,8 +1,4 @@
-export interface Row {
-  readonly element: HTMLElement;
-  /** Its place in the whole list. */
-  readonly position: number;
-}
+import type { Row } from '../../base/lists.js';
 
 /** The margins that stand for the rows which a long list leaves out. */
 export class Gaps {
@@ -17,7 +13,8 @@ export class Gaps {
 
   set(row: Row, margin: number): void {
     if (margin === this.#margins.get(row)) return;
-    row.element.style[this.horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin ? `${margin}px` : '';
+    if (row.space) row.space(margin);
+    else row.element.style[this.horizontal ? 'marginInlineStart' : 'marginBlockStart'] = margin ? `${margin}px` : '';
     this.#margins.set(row, margin);
   }
 
@@ -36,6 +33,7 @@ export class Gaps {
       if (kept?.has(row)) continue;
       const { element } = row;
       this.#margins.delete(row);
+      row.space?.(0);
       element.style.marginBlockStart = element.style.marginInlineStart = '';
       for (const name of ['aria-posinset', 'aria-setsize']) element.removeAttribute(name);
     }

@@ -1,10 +1,11 @@
 import * as budgets from '../../../src/shared/budgets.js';
 import type { Limits } from '../../../src/shared/limits.js';
 import type { CommitQueue } from '../../../src/surface/queue.js';
-import { add, focusedNear, setAttribute } from '../../base/dom.js';
+import { add, focusedNear, layoutParent, setAttribute } from '../../base/dom.js';
+import type { Row } from '../../base/lists.js';
 import type { Strings } from '../../base/strings.js';
 import { FrameClip } from './frame-clip.js';
-import { Gaps, type Row, RowSizes } from './gaps.js';
+import { Gaps, RowSizes } from './gaps.js';
 import { finishAtEnd, type Span, Viewport } from './viewport.js';
 
 /** What a window needs from the list that it serves. */
@@ -52,6 +53,8 @@ export class ListWindow<R extends Row> {
   /** The mean size of the first rows that were measured. */
   #typicalSize = 0;
   #anchor: Anchor<R> | undefined;
+  /** The position to scroll into view, once the rows have been measured. */
+  #sought: number | undefined;
   /** Where the list began on screen when it was last measured. */
   #origin = Infinity;
   #passes = { frame: 0, count: 0 };
@@ -101,6 +104,11 @@ export class ListWindow<R extends Row> {
     this.#gaps.horizontal = old.#gaps.horizontal;
   }
 
+  /** Scrolls a row into view in this commit. The list must pass its position among the `stops`. */
+  reveal(position: number): void {
+    this.#sought = position;
+  }
+
   /** Looks in this commit whether a hidden list has come to show. The observers would say so a frame late. */
   measureIfHidden(): void {
     if (this.#hidden) this.list.queue.add('settle', this.#measurement);
@@ -117,7 +125,7 @@ export class ListWindow<R extends Row> {
     count: number,
     locate: (row: R) => number,
     stops: readonly number[],
-    keptAlive: Iterable<Element>,
+    keptAlive: Iterable<Element | null>,
   ): number[] {
     const { container, pacer, limits } = this.list;
     this.#count = count;
@@ -126,10 +134,11 @@ export class ListWindow<R extends Row> {
     const want = (first: number, last: number) => {
       for (let i = Math.max(0, first); i <= Math.min(last, count - 1); i++) wanted.add(i);
     };
-    const inUse = [focusedNear(container), ...keptAlive];
+    const inUse = new Set<Element>();
+    for (let used of [focusedNear(container), ...keptAlive]) for (; used; used = layoutParent(used)) inUse.add(used);
     for (const row of this.rows) {
       const isAnchor = row === this.#anchor?.row;
-      const position = isAnchor || inUse.some((used) => row.element.contains(used)) ? locate(row) : -1;
+      const position = isAnchor || inUse.has(row.element) ? locate(row) : -1;
       if (position < 0) continue;
       want(position - 1, position + 1);
       wanted.add(stops.findLast((stop) => stop < position) ?? 0);
@@ -154,9 +163,10 @@ export class ListWindow<R extends Row> {
       const margin = follows ? 0 : this.#sizes.offset(row.position) - this.#sizes.offset(next);
       this.#gaps.set(row, margin && Math.max(0, margin + slack));
       if (margin) slack = 0;
-      setAttribute(row.element, 'aria-posinset', row.position + 1);
-      setAttribute(row.element, 'aria-setsize', this.#count);
       next = row.position + 1;
+      if (row.space) continue;
+      setAttribute(row.element, 'aria-posinset', next);
+      setAttribute(row.element, 'aria-setsize', this.#count);
     }
     this.#clip?.watch([container, ...rows.map(({ element }) => element)]);
     this.#remainder?.remove();
@@ -203,6 +213,10 @@ export class ListWindow<R extends Row> {
     if (pacer.printing) return;
     this.#hidden = !this.rows[0]?.element.getClientRects().length;
     if (this.#hidden) return;
+    if (this.#typicalSize && this.#sought !== undefined) {
+      this.rows.find(({ position }) => position === this.#sought)?.element.scrollIntoView({ block: 'nearest' });
+      this.#sought = this.#anchor = undefined;
+    }
     const viewport = this.#openViewport();
     const visible = viewport.visible(this.#clip);
     const spans = this.#holdAnchor(viewport, visible);
@@ -210,9 +224,19 @@ export class ListWindow<R extends Row> {
     this.#recordSizes(spans, viewport.gap);
     this.#chooseAnchor(spans, visible);
 
-    const [first, last] = this.#rangeAround(visible, budgets.WINDOW_NEEDED);
-    if (!isFirst && first >= this.#range[0] && last <= this.#range[1]) return;
-    this.#range = this.#rangeAround(visible, budgets.WINDOW_BUILT);
+    const screen = visible[1] - visible[0];
+    const needed = screen * budgets.WINDOW_NEEDED;
+    const [first, last] = this.#rangeAround(visible, needed, needed);
+    const [lacksBefore, lacksAfter] = [first < this.#range[0], last > this.#range[1]];
+    if (!isFirst && !lacksBefore && !lacksAfter) return;
+    // Each rebuild costs a layout and a paint of all the rows, so a scroll gets its spare rows ahead of it, and more of them.
+    const spare = screen * budgets.WINDOW_BUILT;
+    const ahead = Math.max(screen, innerHeight) * budgets.WINDOW_BUILT * 2;
+    const isScroll =
+      !isFirst && lacksBefore !== lacksAfter && first <= this.#range[1] + 1 && last >= this.#range[0] - 1;
+    this.#range = isScroll
+      ? this.#rangeAround(visible, lacksBefore ? ahead : needed, lacksAfter ? ahead : needed)
+      : this.#rangeAround(visible, spare, spare);
     this.#passes.count++;
     if (this.#passes.count < budgets.WINDOW_PASSES) this.list.rebuild();
     else queue.nextFrame(() => this.list.rebuild());
@@ -266,8 +290,11 @@ export class ListWindow<R extends Row> {
   #recordSizes(spans: Span[], gap: number): void {
     let total = 0;
     for (const [i, [start, end]] of spans.entries()) {
-      total += end - start + gap;
-      this.#sizes.set(this.rows[i]!.position, end - start + gap);
+      const { element, position } = this.rows[i]!;
+      // A row that shows nothing may take its gap back.
+      const size = end - start || parseFloat(getComputedStyle(element).marginBlockEnd);
+      total += size + gap;
+      this.#sizes.set(position, size + gap);
     }
     this.#typicalSize ||= Math.max(1, total / spans.length);
     this.#updateEstimate();
@@ -282,18 +309,17 @@ export class ListWindow<R extends Row> {
     else this.#anchor = { row: this.rows[index]!, offset: start - this.#origin, start, frame: this.list.queue.frame };
   }
 
-  /** The positions that cover the visible stretch, and so many `screens` before and after it. */
-  #rangeAround([from, to]: Span, screens: number): Span {
+  /** The positions that cover the visible stretch, and so many pixels before and after it. */
+  #rangeAround([from, to]: Span, before: number, after: number): Span {
     const anchor = this.#anchor;
     // Offsets are taken from the anchor, because the sizes before it may have just been corrected.
     const zero = anchor ? anchor.start - this.#sizes.offset(anchor.row.position) : this.#origin;
     const at = (place: number) => this.#sizes.positionAt(place - zero, this.#count);
-    const extra = (to - from) * screens;
     const firstVisible = at(from);
     const lastVisible = Math.min(at(to), firstVisible + budgets.WINDOW_VISIBLE_ROWS);
     return [
-      Math.max(0, at(from - extra) - 1, firstVisible - budgets.WINDOW_SPARE_ROWS),
-      Math.min(this.#count - 1, at(to + extra) + 1, lastVisible + budgets.WINDOW_SPARE_ROWS),
+      Math.max(0, at(from - before) - 1, firstVisible - budgets.WINDOW_SPARE_ROWS),
+      Math.min(this.#count - 1, at(to + after) + 1, lastVisible + budgets.WINDOW_SPARE_ROWS),
     ];
   }
 }

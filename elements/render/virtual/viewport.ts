@@ -25,6 +25,8 @@ export class Viewport {
         this.ancestors.push(above);
         styles.push(style);
       }
+      // Nothing around a popover clips it.
+      if ((above as HTMLElement).popover) break;
     }
     this.horizontal = !!container?.display.includes('flex') && container.flexDirection === 'row';
     this.gap = parseFloat(container?.[this.horizontal ? 'columnGap' : 'rowGap'] ?? '') || 0;
@@ -40,12 +42,13 @@ export class Viewport {
     return [start / this.#scale, end / this.#scale];
   }
 
-  /** The stretch that can be seen. A scroller that is itself off screen keeps its own, to be ready when it comes. */
+  /** The stretch that can be seen. A scroller that fits the screen keeps all of its own, to be ready when it comes. */
   visible({ top, bottom } = { top: 0, bottom: innerHeight }): Span {
     const screen = this.span(new DOMRect(0, top, innerWidth, bottom - top));
     let [start, end] = [-Infinity, Infinity];
     for (const [from, to] of [...this.#clippers.map((element) => this.span(element.getBoundingClientRect())), screen]) {
-      const size = Math.min(end - start, to - from);
+      const size = to - from;
+      if (end - start <= size) continue;
       if (to <= start) end = start + size;
       else if (from >= end) start = end - size;
       else [start, end] = [Math.max(start, from), Math.min(end, to)];

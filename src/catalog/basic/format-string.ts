@@ -13,6 +13,7 @@ import {
   type Environment,
   indexCall,
   invocation,
+  isDynamic,
   resolve,
   unknownFunction,
 } from '../expression.js';
@@ -39,8 +40,15 @@ function compileExpression(expression: Expression, catalog: Catalog | undefined,
   if (missing) throw new Fault('EXPRESSION_ERROR', `${name}() needs the argument "${missing}".`);
   const call = { name, catalog, catalogId: catalog?.id, definition };
   const paths = mapValues(args, pathOf);
+  const sources = mapValues(types, ({ traits }, arg) => {
+    const source = own(args, arg);
+    return traits.open ? traits.open(isDynamic(source) ? source : () => source) : source;
+  });
   const converted = (env: Environment) =>
-    mapValues(types, (type, arg) => type.convert(resolve(own(args, arg), env), env, paths[arg]));
+    mapValues(types, (type, arg) => {
+      const evaluate = () => type.convert(resolve(sources[arg], env), env, paths[arg]);
+      return type.traits.lazy ? evaluate : evaluate();
+    });
   return definition.inline?.(args, call, compiler) ?? invocation(call, converted, compiler);
 }
 

@@ -9,8 +9,8 @@ import { type Amount, formatCurrency, formatNumber, pluralCategory } from '../..
 import { matches } from '../../values/regex.js';
 import { defineFunction, type FunctionDefinition } from '../catalog.js';
 import { compileJson } from '../expression.js';
-import type { Props } from '../prop-type.js';
-import { NO_NUMBER, reading, t } from '../types.js';
+import { type Props, reading } from '../prop-type.js';
+import { NO_NUMBER, t } from '../types.js';
 import { inlineFormatString } from './format-string.js';
 import { NO_MOMENT } from './misfits.js';
 

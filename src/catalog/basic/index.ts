@@ -16,11 +16,15 @@ const BASIC_ID =
 
 export const isBasicId = (id: string): boolean => BASIC_ID.test(id);
 
+const shortId = (id: string) => (isBasicId(id) ? 'basic' : id);
+
 /** Finds a catalog by id. Every spelling of the basic id finds the page's own basic catalog. */
 export function findCatalog(catalogs: readonly Catalog[], id: string): Catalog {
+  const name = shortId(id);
   const found =
     catalogs.findLast((catalog) => catalog.id === id) ??
-    (isBasicId(id) ? catalogs.findLast((catalog) => isBasicId(catalog.id)) : undefined);
+    catalogs.findLast((catalog) => shortId(catalog.id) === name) ??
+    catalogs.findLast(({ aliases }) => aliases.includes(name));
   if (!found) {
     const known = catalogs.map((catalog) => catalog.id).join(', ');
     throw new Fault('CATALOG_NOT_FOUND', `The catalog ${quote(id)} is not supported. Use one of: ${known}.`);

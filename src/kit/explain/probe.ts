@@ -1,4 +1,4 @@
-import type { Call, Environment, FunctionContext, UrlKind } from '../../catalog/expression.js';
+import type { Call, Environment, FunctionContext, UrlUse } from '../../catalog/expression.js';
 import { PENDING, resolve } from '../../catalog/expression.js';
 import { type Diagnostic, type Fault, toFault } from '../../shared/fault.js';
 import { at, type JsonObject } from '../../shared/json.js';
@@ -40,6 +40,14 @@ export class Probe implements Environment, FunctionContext {
     return valueAt(path, this.data, this.item);
   }
 
+  share(path: Path): unknown {
+    return this.read(path);
+  }
+
+  writer(): () => void {
+    return () => {};
+  }
+
   interpolate(parts: readonly unknown[]): string {
     return parts.map((part) => toText(resolve(part, this))).join('');
   }
@@ -54,7 +62,7 @@ export class Probe implements Environment, FunctionContext {
     return definition.run(args, this);
   }
 
-  url(text: string, kind: UrlKind): string {
+  url(text: string, kind: UrlUse): string {
     return this.settings.url(text, kind);
   }
 

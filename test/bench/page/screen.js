@@ -37,11 +37,11 @@ async function scrollToEnd(ui) {
 }
 
 /** Throws unless the page shows what a workload expects. */
-export async function verify({ top, end = [], all = [], gone = [] }, ui) {
+export async function verify({ top, end = [], all = [], gone = [], ours = [] }, ui) {
   if (scrollY) await ui.perform([() => scrollTo(0, 0)]);
   let found = texts();
   const shows = (words) => found.get(words)?.some(isOnScreen);
-  demand(top, shows, 'is not on screen');
+  demand(ui.host ? [...top, ...ours] : top, shows, 'is not on screen');
   demand(all, (words) => found.has(words), 'is not in the DOM');
   demand(gone, (words) => !found.has(words), 'is still in the DOM');
   await scrollToEnd(ui);
