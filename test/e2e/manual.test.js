@@ -9,6 +9,7 @@ import { create, form, write } from '../support/agents/messages.js';
 import { useBrowser } from '../support/agents/page.js';
 import { gate, serve, until } from '../support/agents/server.js';
 import { launchOptions } from '../support/browser.js';
+import { chatOn } from '../support/chat.js';
 import { cli, folderWith } from '../support/cli.js';
 import { assertRepairs, examples, installIn } from '../support/manual.js';
 import { mockModel } from '../support/models/ai-sdk.js';
@@ -19,9 +20,21 @@ const { open, visit } = useBrowser();
 const demo = await startDemo();
 after(demo.close);
 
+const onDemo = (html) => html.replaceAll('"/agent/', `"${demo.url}/agent/`);
+
+test('the pages in README.md get a form from the demo agent', async (t) => {
+  const pages = examples('README.md', 'html').map(onDemo);
+  assert.equal(pages.length, 2);
+  const chat = chatOn((await visit(t, pages[0])).page);
+  await chat.say('Book a table');
+  await chat.sees('Email');
+  const host = await visit(t, pages[1]);
+  await host.sees('Email');
+  assert.deepEqual([await chat.faults(), await host.faults()], [[], []]);
+});
+
 /** What each page of a file shows, in order. */
 const PAGES = {
-  'README.md': ['Email'],
   'docs/api.md': ['Hello', 'Email'],
   'docs/troubleshooting.md': ['"/user/nmae" has no data. Did you mean "/user/name"?'],
   'docs/catalogs.md': ['Tickets: 0', 'Free returns', 'Tea: 3 left'],
@@ -32,7 +45,7 @@ for (const [file, shown] of Object.entries(PAGES)) {
     const pages = examples(file, 'html');
     assert.equal(pages.length, shown.length);
     for (const [i, html] of pages.entries()) {
-      const ui = await visit(t, html.replaceAll('"/agent/', `"${demo.url}/agent/`));
+      const ui = await visit(t, onDemo(html));
       await ui.sees(shown[i]);
       assert.deepEqual(await ui.faults(), []);
     }
