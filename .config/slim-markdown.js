@@ -6,11 +6,15 @@ const REPLACEMENTS = {
   mdurl: 'export let parse, format, encode, decode;',
   // The browser has these tables.
   'uc.micro': String.raw`export const P = /\p{P}/u, S = /\p{S}/u;`,
-  // HTML 5's table of 2,125 names is 13 kB gzipped. A name that HTML 4 lacks stays as it was written.
+  // Only a name of letters and digits between `&` and `;` gets here. Of `&notice;`, HTML would read just the `&not`.
   entities: `
-    import { characterEntitiesHtml4 } from 'character-entities-html4';
-    const table = { __proto__: null, ...characterEntitiesHtml4, apos: "'" };
-    export const decodeHTMLStrict = (entity) => table[entity.slice(1, -1)] ?? entity;`,
+    import { render } from 'lit';
+    import { unsafeHTML } from 'lit/directives/unsafe-html.js';
+    export function decodeHTMLStrict(entity) {
+      const box = document.createElement('p');
+      render(unsafeHTML(entity), box);
+      return /.;$/.test(box.textContent) ? entity : box.textContent;
+    }`,
 };
 
 /** A rule's entry in one of the lists that markdown-it builds its parsers from. */

@@ -161,18 +161,5 @@ export class A2uiElement<Props = Record<string, unknown>> extends LitElement {
 }
 
 /** @internal A class that can draw a component. */
-export type ElementClass = (new () => A2uiElement<object>) &
+export type ElementClass = (new () => HTMLElement & View & { binding: Binding<object> }) &
   Pick<typeof A2uiElement, 'tag' | 'partName' | 'parts' | 'labelsItself' | 'isList' | 'wide'>;
-
-/**
- * The base of the elements that most of a surface is made of. Each has a node or two, which it makes by hand: a template
- * would cost it several times as much.
- */
-export abstract class PlainElement<Props> extends A2uiElement<Props> {
-  /** Brings the shadow root, which is empty at first, up to date. */
-  protected abstract draw(root: ShadowRoot): void;
-
-  override commit(): void {
-    this.draw(this.shadowRoot ?? (this.createRenderRoot() as ShadowRoot));
-  }
-}

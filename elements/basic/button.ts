@@ -1,8 +1,9 @@
-import { css, html, nothing } from 'lit';
+import { css, nothing, render } from 'lit';
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { type Failure, isInvalid } from '../../src/catalog/checks.js';
-import { A2uiElement } from '../base/element.js';
+import { add, setAttribute } from '../base/dom.js';
 import { controlStyles, notes } from '../base/notes.js';
+import { PlainElement } from '../base/plain-element.js';
 import { isTrigger } from './placement.js';
 
 const styles = css`
@@ -70,21 +71,30 @@ const styles = css`
 `;
 
 /** A native button. One that cannot act stays focusable, and says why when it is pressed. */
-export class ButtonElement extends A2uiElement<BasicProps<'Button'>> {
+export class ButtonElement extends PlainElement<BasicProps<'Button'>> {
   static override tag = 'a2h-button';
   static override parts = 'button, error';
   static override labelsItself = true;
   static override styles = [controlStyles, styles];
 
+  readonly #button = add(this.root, 'button');
+  #hasNotes = false;
   /** It was pressed during this spell of being busy. */
   #refused = false;
+
+  constructor() {
+    super();
+    this.#button.setAttribute('part', 'button');
+    this.#button.addEventListener('click', (event) => this.#press(event));
+    add(this.#button, 'slot');
+  }
 
   /** A Modal can be opened and read while the surface takes no actions. */
   get #waiting(): boolean {
     return this.binding.busy && !isTrigger(this.binding);
   }
 
-  override render() {
+  override commit(): void {
     const { accessibility, failures, touched, readonly, strings } = this.binding;
     const waiting = this.#waiting;
     this.#refused &&= waiting;
@@ -94,27 +104,24 @@ export class ButtonElement extends A2uiElement<BasicProps<'Button'>> {
         ? failures
         : [];
     const { ids, content } = notes(accessibility.description, reasons, strings.incomplete);
-    return html`<button
-        part="button"
-        class=${this.props.variant}
-        aria-label=${accessibility.label || nothing}
-        aria-describedby=${ids}
-        aria-disabled=${waiting || isInvalid(failures) ? 'true' : nothing}
-        aria-haspopup=${isTrigger(this.binding) ? 'dialog' : nothing}
-        @click=${this.#press}
-      >
-        <slot></slot></button
-      >${content}`;
+    const button = this.#button;
+    setAttribute(button, 'class', this.props.variant);
+    setAttribute(button, 'aria-label', accessibility.label || false);
+    setAttribute(button, 'aria-describedby', ids !== nothing && ids);
+    setAttribute(button, 'aria-disabled', (waiting || isInvalid(failures)) && 'true');
+    setAttribute(button, 'aria-haspopup', isTrigger(this.binding) && 'dialog');
+    this.#hasNotes ||= content !== nothing;
+    if (this.#hasNotes) render(content, this.root);
   }
 
   override focus(options?: FocusOptions): void {
-    this.renderRoot.querySelector('button')?.focus(options);
+    this.#button.focus(options);
   }
 
   #press(event: MouseEvent): void {
     if (!this.#waiting) return this.binding.act(this.props.action, event);
     // The second half of a double click needs no explanation.
     this.#refused ||= event.detail < 2;
-    this.requestUpdate();
+    this.commit();
   }
 }

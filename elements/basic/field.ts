@@ -80,7 +80,7 @@ export abstract class FieldElement<Props extends FieldProps> extends A2uiElement
       'aria-invalid': isInvalid(shown) && 'true',
       'aria-describedby': ids !== nothing && ids,
     };
-    return html`${control}${content}`;
+    return [control, content];
   }
 
   protected override updated(): void {

@@ -1,6 +1,6 @@
 import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { add, reflect } from '../base/dom.js';
-import { PlainElement } from '../base/element.js';
+import { PlainElement } from '../base/plain-element.js';
 import { columnStyles, lineStyles, listStyles, rowStyles } from './layout.styles.js';
 
 type LineProps = Partial<BasicProps<'Row'> & BasicProps<'List'>>;
@@ -11,6 +11,9 @@ const ALIGN = { stretch: '', start: 'flex-start', center: 'center', end: 'flex-e
 
 /** What Row, Column and List share: one line of children. */
 abstract class LineElement extends PlainElement<LineProps> {
+  #justify = 'start';
+  #align = 'stretch';
+
   /** One that scrolls sideways must be in reach of the keyboard. */
   protected get scrolls(): boolean {
     return false;
@@ -20,13 +23,19 @@ abstract class LineElement extends PlainElement<LineProps> {
     reflect(this, 'tabindex', this.scrolls ? '0' : undefined);
   }
 
-  protected override draw(root: ShadowRoot): void {
+  override commit(): void {
     const { justify = 'start', align = 'stretch' } = this.props;
-    reflect(this, 'data-justify', justify, 'start');
-    reflect(this, 'data-align', align, 'stretch');
-    this.style.justifyContent = JUSTIFY[justify];
-    this.style.alignItems = ALIGN[align];
-    if (!root.firstChild) add(root, 'slot');
+    if (justify !== this.#justify) {
+      this.#justify = justify;
+      reflect(this, 'data-justify', justify, 'start');
+      this.style.justifyContent = JUSTIFY[justify];
+    }
+    if (align !== this.#align) {
+      this.#align = align;
+      reflect(this, 'data-align', align, 'stretch');
+      this.style.alignItems = ALIGN[align];
+    }
+    if (!this.root.firstChild) add(this.root, 'slot');
   }
 }
 
@@ -59,9 +68,9 @@ export class ListElement extends LineElement {
     return this.props.direction === 'horizontal';
   }
 
-  protected override draw(root: ShadowRoot): void {
+  override commit(): void {
     reflect(this, 'data-direction', this.props.direction, 'vertical');
     reflect(this, 'data-marker', this.props.listStyle, 'none');
-    super.draw(root);
+    super.commit();
   }
 }

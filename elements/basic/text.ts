@@ -3,7 +3,7 @@ import type { BasicProps } from '../../src/catalog/basic/components.js';
 import { MARKDOWN_REST } from '../../src/shared/budgets.js';
 import { Chunk } from '../../src/shared/load.js';
 import { add, reflect } from '../base/dom.js';
-import { PlainElement } from '../base/element.js';
+import { PlainElement } from '../base/plain-element.js';
 import { directionOf } from '../markdown/direction.js';
 import { headingStyles } from '../markdown/headings.js';
 import type { MarkdownView } from '../markdown/index.js';
@@ -37,7 +37,7 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
   /** Set while the text grows. */
   #restTimer?: ReturnType<typeof setTimeout>;
 
-  protected override draw(root: ShadowRoot): void {
+  override commit(): void {
     const { binding } = this;
     const { text, variant } = this.props;
     reflect(this, 'data-variant', variant, 'body');
@@ -50,7 +50,7 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
     const tag = source && (level ? `h${level}` : 'span');
     if (this.#box?.localName !== tag) {
       this.#box?.remove();
-      this.#box = tag ? add(root, tag) : undefined;
+      this.#box = tag ? add(this.root, tag) : undefined;
     }
     const content = plain ? reveal(source) : this.#format(source, level > 0, mode);
     const isText = typeof content === 'string';
@@ -90,7 +90,7 @@ export class TextElement extends PlainElement<BasicProps<'Text'>> {
   #format(source: string, inline: boolean, mode: Mode): Node | string {
     const module = this.binding.load(markdown);
     if (!module) return reveal(markdown.failed ? source : withoutMarks(source, mode.growing));
-    if (!this.#view) this.shadowRoot!.adoptedStyleSheets.push(module.markdownStyles.styleSheet!);
+    if (!this.#view) this.root.adoptedStyleSheets.push(module.markdownStyles.styleSheet!);
     if (this.#view?.inline !== inline) this.#view = new module.MarkdownView(this.binding, inline);
     this.#view.show(source, mode);
     return this.#view.element;

@@ -98,7 +98,7 @@ export class TurnView {
       }
       const surface = surfaceAt(part.surfaceId);
       const built = surface && view.views.get(surface.id)?.element;
-      const mustWait = surface && !built && this.firstSurface && !pacer.hasRoom(0);
+      const mustWait = surface && !built && this.firstSurface && !pacer.hasRoom();
       if (mustWait) return pacer.continueLater(this.invalidate);
       const element = built ? place(built) : surface && view.build(surface, box, next);
       this.firstSurface ??= element;

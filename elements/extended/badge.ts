@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import type { ExtendedProps } from '../../src/catalog/extended/components.js';
 import { add } from '../base/dom.js';
-import { PlainElement } from '../base/element.js';
+import { PlainElement } from '../base/plain-element.js';
 import { toneStyles } from './common/look.js';
 
 const styles = css`
@@ -30,9 +30,9 @@ export class BadgeElement extends PlainElement<ExtendedProps<'Badge'>> {
   static override parts = 'badge';
   static override styles = [toneStyles, styles];
 
-  protected override draw(root: ShadowRoot): void {
+  override commit(): void {
     const { text = '', tone } = this.props;
-    if (!root.firstChild) add(root, 'span').setAttribute('part', 'badge');
-    Object.assign(root.firstChild!, { className: tone, textContent: text });
+    if (!this.root.firstChild) add(this.root, 'span').setAttribute('part', 'badge');
+    Object.assign(this.root.firstChild!, { className: tone, textContent: text });
   }
 }

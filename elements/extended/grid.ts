@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import type { ExtendedProps } from '../../src/catalog/extended/components.js';
 import { add } from '../base/dom.js';
-import { PlainElement } from '../base/element.js';
+import { PlainElement } from '../base/plain-element.js';
 
 /** A column is at least an nth of the row, so that there are at most n, and at least wide enough for its content. */
 const styles = css`
@@ -24,11 +24,11 @@ export class GridElement extends PlainElement<ExtendedProps<'Grid'>> {
   static override tag = 'a2h-grid';
   static override partName = 'grid';
   static override wide = true;
-  static override styles = styles;
+  static override styles = [styles];
 
-  protected override draw(root: ShadowRoot): void {
+  override commit(): void {
     this.style.setProperty('--_columns', `${this.props.columns ?? MANY}`);
-    if (!root.firstChild) add(root, 'slot');
+    if (!this.root.firstChild) add(this.root, 'slot');
   }
 
   /** Two metrics fit side by side on a phone, while a chart or a table needs all of its width. */

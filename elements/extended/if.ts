@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import type { ExtendedProps } from '../../src/catalog/extended/components.js';
 import { add } from '../base/dom.js';
-import { PlainElement } from '../base/element.js';
+import { PlainElement } from '../base/plain-element.js';
 import { emptyStyles } from './common/look.js';
 
 const styles = css`
@@ -17,10 +17,10 @@ export class IfElement extends PlainElement<ExtendedProps<'If'>> {
   static override partName = 'if';
   static override styles = [styles, emptyStyles];
 
-  protected override draw(root: ShadowRoot): void {
+  override commit(): void {
     const { condition, child, otherwise } = this.props;
     const shown = condition ? child : otherwise;
     this.toggleAttribute('data-empty', !shown);
-    ((root.firstChild ?? add(root, 'slot')) as HTMLSlotElement).name = shown?.slot ?? '';
+    ((this.root.firstChild ?? add(this.root, 'slot')) as HTMLSlotElement).name = shown?.slot ?? '';
   }
 }

@@ -1,7 +1,7 @@
 import type { ChildLink } from '../../src/catalog/compiler.js';
 import type { Component } from '../../src/catalog/component.js';
 import type { Rows, Scope } from '../../src/model/scope.js';
-import { WINDOW_THRESHOLD } from '../../src/shared/budgets.js';
+import { WINDOW_COST, WINDOW_THRESHOLD } from '../../src/shared/budgets.js';
 import { addTo } from '../../src/shared/collections.js';
 import type { Job } from '../../src/surface/queue.js';
 import { misplacement, tooMany } from '../../src/surface/structure.js';
@@ -9,7 +9,7 @@ import { focusedNear, move } from '../base/dom.js';
 import type { RenderContext } from './context.js';
 import { slotIn } from './item-scopes.js';
 import { Mount } from './mount.js';
-import { isBelowScreen } from './pacer.js';
+import { isOutOfSight } from './pacer.js';
 import { fitRows, isEndless, isTooLong } from './template-limits.js';
 import { ListWindow } from './virtual/list-window.js';
 import { tabStops } from './virtual/tab-stops.js';
@@ -181,6 +181,7 @@ export class Children implements Job {
       if (replaced) this.window.continueFrom(replaced.window!);
       else this.window.startFrom(this.mounts.filter(({ slot }) => !slot));
       mounts.windowed.add(this);
+      pacer.spend(WINDOW_COST);
     }
     const stops = rows ? [] : tabStops(surface, ids);
     return this.window.positions(rows?.count ?? ids.length, locate, stops, mounts.keptAlive);
@@ -227,7 +228,7 @@ export class Children implements Job {
       const next = () => (previous ? previous.nextSibling : container.firstChild);
       let { mount } = child;
       if (!mount) {
-        building &&= this.#mayBuild(previous ?? container);
+        building &&= this.#mayBuild(child, previous);
         mount = building ? this.#obtain(child, next()) : undefined;
         if (!mount) continue;
       } else if (mount.order > floor && mount.order <= ceiling) floor = mount.order;
@@ -241,17 +242,18 @@ export class Children implements Job {
     }
   }
 
-  /** Whether to build what follows `previous` in this frame. If not, the next frame goes on. */
-  #mayBuild(previous: Element): boolean {
+  /** Whether to build a child, which follows `previous`, in this frame. If not, the next frame goes on. */
+  #mayBuild({ slot }: Wanted, previous: Element | undefined): boolean {
     const { pacer, mounts, focus } = this.context;
-    if (this.window || this.owner?.rowWindow?.window || pacer.hasRoom(mounts.count)) return true;
-    if (mounts.anyLeaving) {
-      // The focus may be in a component that is moving to a place further on.
-      if (focus.focused) return true;
-      // Elements that are on their way out may be all that pushes this place off the screen.
-      if (isBelowScreen(previous)) mounts.run();
-    }
-    if (pacer.isUrgent(previous)) return true;
+    if (this.window || this.owner?.rowWindow?.window || pacer.hasRoom()) return true;
+    // Only its own element tells whether a tab or the like shows. What is in it is paced by that.
+    if (slot && !this.owner?.items && pacer.afford(0)) return true;
+    // The focus may be in a component that is moving to a place further on.
+    if (mounts.anyLeaving && focus.focused) return true;
+    const place = previous?.checkVisibility() ? previous : this.container;
+    // Elements that are on their way out may be all that pushes this place off the screen.
+    if (mounts.anyLeaving && isOutOfSight(place)) mounts.run();
+    if (pacer.isUrgent(place)) return true;
     pacer.continueLater(() => this.schedule());
     return false;
   }

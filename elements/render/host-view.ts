@@ -161,7 +161,7 @@ export class HostView implements ViewHost, Job {
     for (const [id, surface] of surfaces) {
       if (!this.shows(id)) continue;
       const built = this.views.get(id)?.element;
-      if (!built && previous && !pacer.hasRoom(0) && !pacer.isUrgent(previous))
+      if (!built && previous && !pacer.hasRoom() && !pacer.isUrgent(previous))
         return pacer.continueLater(() => this.#resume());
       previous = built ?? this.build(surface, this.#root, previous ? previous.nextSibling : this.#root.firstChild);
     }

@@ -14,7 +14,7 @@ import { reachableIds } from '../../src/surface/fields.js';
 import type { Job } from '../../src/surface/queue.js';
 import { viewOf } from '../base/define-component.js';
 import { setAttribute } from '../base/dom.js';
-import type { A2uiElement, Binding, ElementClass, Uploader, View } from '../base/element.js';
+import type { Binding, ElementClass, Uploader, View } from '../base/element.js';
 import type { Item, Row, RowList } from '../base/lists.js';
 import { type MappedDefinition, MappedView } from '../base/mapped-view.js';
 import { create } from '../base/register.js';
@@ -102,7 +102,7 @@ export class Mount implements Mounted, Job {
       this.container = view.container;
     } else {
       this.Class = classOf(this.definition);
-      const element = create(this.Class, this.name) as A2uiElement;
+      const element = create(this.Class, this.name);
       element.binding = this;
       this.view = element;
       this.element = element;

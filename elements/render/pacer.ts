@@ -45,18 +45,17 @@ export class Pacer {
     return true;
   }
 
-  /** Whether this frame may build on without looking at the layout. `size` is how many elements are there already. */
-  hasRoom(size: number): boolean {
+  /** Whether this frame may build on without looking at the layout. */
+  hasRoom(): boolean {
     this.#followFrame();
-    // Each frame costs a layout of all that is there, so a build that goes on, or a large one, takes larger steps.
-    const goesOn = this.#unfinishedIn === this.#frame - 1;
-    const step = Math.max(goesOn ? 2 * BUILD_STEP : BUILD_STEP, Math.min(size / 8, BUILD_PER_FRAME));
+    // Each frame costs a layout of what is there, so a build that goes on takes larger steps.
+    const step = this.#unfinishedIn === this.#frame - 1 ? 2 * BUILD_STEP : BUILD_STEP;
     return this.printing || this.#spent < this.#checkedAt + step;
   }
 
   /** Whether this frame should build on after `previous`, although it has no room, because that is on screen. */
   isUrgent(previous: Element): boolean {
-    if (this.#spent >= BUILD_PER_FRAME || isBelowScreen(previous)) return false;
+    if (this.#spent >= BUILD_PER_FRAME || isOutOfSight(previous)) return false;
     this.#checkedAt = this.#spent - BUILD_STEP / 2;
     return true;
   }
@@ -77,4 +76,5 @@ export class Pacer {
   }
 }
 
-export const isBelowScreen = (element: Element): boolean => element.getBoundingClientRect().top > innerHeight;
+/** Below the screen, or not laid out at all, as in a closed dialog. */
+export const isOutOfSight = (element: Element): boolean => (element.getClientRects()[0]?.top ?? Infinity) > innerHeight;

@@ -60,6 +60,8 @@ export const PREVIEW_STEPS = 200_000;
 
 /** Up to this many children, a container has them all in the DOM. */
 export const WINDOW_THRESHOLD = 250;
+/** What it costs to set up and measure a window, in elements. */
+export const WINDOW_COST = 20;
 /** Rows to build before any is measured, and about how many a window holds. */
 export const WINDOW_FIRST_ROWS = 8;
 export const WINDOW_TYPICAL_ROWS = 30;

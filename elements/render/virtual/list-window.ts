@@ -55,7 +55,7 @@ export class ListWindow<R extends Row> {
   #anchor: Anchor<R> | undefined;
   /** The position to scroll into view, once the rows have been measured. */
   #sought: number | undefined;
-  /** Where the list began on screen when it was last measured. */
+  /** Where the list began on screen when it was last measured, unless it has scrolled unmeasured since. */
   #origin = Infinity;
   #passes = { frame: 0, count: 0 };
   #hidden = false;
@@ -68,6 +68,9 @@ export class ListWindow<R extends Row> {
   readonly #listeners = new AbortController();
   readonly #measurement = { run: () => this.#measure() };
   readonly #moved = () => this.list.queue.add('read', this.#measurement);
+  /** Where it was at the last scroll: far above the screen (-1), far below (1), or near. */
+  #side = 0;
+  readonly #scrollMeasurement = { run: () => this.#measureAfterScroll() };
   readonly #resizes = new ResizeObserver(this.#moved);
   readonly #sightings = new IntersectionObserver(this.#moved);
 
@@ -201,8 +204,17 @@ export class ListWindow<R extends Row> {
       this.#gaps.slack = 0;
       this.list.rebuild();
     }
-    this.#moved();
+    this.list.queue.add('read', this.#scrollMeasurement);
   };
+
+  /** A page may hold hundreds of long lists. One that stays far from the screen has the same rows as before. */
+  #measureAfterScroll(): void {
+    const { top, bottom } = this.list.container.getBoundingClientRect();
+    const before = this.#side;
+    this.#side = top > 2 * innerHeight ? 1 : bottom < -innerHeight ? -1 : 0;
+    if (!this.#side || this.#side !== before) this.#measure();
+    else this.#origin = Infinity;
+  }
 
   #updateEstimate(): void {
     this.#sizes.estimate = Math.min(this.#typicalSize, MAX_LENGTH / this.#count);
