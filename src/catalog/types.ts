@@ -60,15 +60,20 @@ const SYNONYMS: Record<string, string> = {
 
 export const objectSchema = (props: Props, common: CommonRef): JsonObject => ({
   type: 'object',
-  properties: mapValues(props, (type) => schemaOf(type, common)),
+  properties: mapValues(props, (type, name) => schemaOf(type, common, name)),
   required: Object.keys(props).filter((name) => !props[name]!.traits.optional),
 });
 
-function schemaOf({ traits }: PropType, common: CommonRef): JsonObject {
+/** Few schemas mark their URLs, so a name may have to tell. */
+export const isUrlName = (name: string): boolean => /(?:^|_)urls?$|U(?:rl|RL)s?$|^(?:src|href)$/.test(name);
+
+function schemaOf({ traits }: PropType, common: CommonRef, name = ''): JsonObject {
   const { dynamic, description, fallback } = traits;
   let schema = traits.schema(common);
   if (dynamic && traits.common) schema = common(traits.common);
   else if (dynamic) schema = { anyOf: [schema, common('DataBinding'), common('FunctionCall')] };
+  // Without this, a catalog that is loaded from its JSON would lose the URL policy.
+  if (traits.label === 'URL' && !isUrlName(name)) schema = { ...schema, format: 'uri-reference' };
   return { ...schema, ...(description && { description }), ...(fallback !== undefined && { default: fallback }) };
 }
 

@@ -1,8 +1,7 @@
 /** Picks, for a schema that is no union, the type of `t` that gives its values their shape. */
 import { combine, compileJson, contain, isDynamic, nest } from '../catalog/expression.js';
 import { type CommonRef, compileFields, mismatch, type PropTraits, PropType } from '../catalog/prop-type.js';
-import { objectSchema, signature, t } from '../catalog/types.js';
-import { isUrlName } from '../protocol/catalog-json.js';
+import { isUrlName, objectSchema, signature, t } from '../catalog/types.js';
 import { type Keywords, NESTED_CHILD } from '../protocol/catalog-schema.js';
 import { quote } from '../shared/fault.js';
 import { isObject, type JsonObject, mapValues, own, put } from '../shared/json.js';

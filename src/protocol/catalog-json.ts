@@ -7,17 +7,14 @@ import { type CatalogVersion, DRAFT_CALLERS, type Vocabulary, vocabularyOf } fro
 
 export type { CatalogVersion };
 
-/** JSON Schema has no way to mark a prop that its component writes, and few mark their URLs, so names must tell. */
+/** JSON Schema has no way to mark a prop that its component writes, so its name must tell. */
 export const isValueName = (name: string): boolean => /^(?:values?|checked|selected|selections?|open)$/.test(name);
 
-export const isUrlName = (name: string): boolean => /(?:^|_)urls?$|U(?:rl|RL)s?$|^(?:src|href)$/.test(name);
-
-/** The schema of some props, which says where one is a URL or is written back, unless its name does. */
+/** The schema of some props, which says where one is written back, unless its name does. */
 function propsSchema(props: Props, common: CommonRef, writable = false) {
   const schema = objectSchema(props, common) as { required: string[]; properties: JsonObject };
-  const properties = mapValues(props, ({ traits: { label, dynamic, twoWay = false } }, name) => ({
+  const properties = mapValues(props, ({ traits: { dynamic, twoWay = false } }, name) => ({
     ...(own(schema.properties, name) as JsonObject),
-    ...(label === 'URL' && !isUrlName(name) && { format: 'uri-reference' }),
     ...(writable && dynamic && twoWay !== isValueName(name) && { readOnly: !twoWay }),
   }));
   return { ...schema, properties };

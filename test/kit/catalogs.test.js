@@ -106,7 +106,11 @@ describe('our own JSON', () => {
           value: t.string().dynamic().optional(),
           columns: t.number({ integer: true, minimum: 1 }).default(3),
           kind: t.enum('grid', 'strip').dynamic().optional(),
-          items: t.array(t.object({ url: t.url(), open: t.action().optional() }), { minItems: 1 }).dynamic(),
+          items: t
+            .array(t.object({ url: t.url(), thumbs: t.array(t.url()), poster: t.url(), open: t.action().optional() }), {
+              minItems: 1,
+            })
+            .dynamic(),
           footer: t.children().optional(),
           extra: t.any().optional(),
         },

@@ -23,7 +23,7 @@ const moment = label.with<string | undefined>({
 /** Each has the props of every protocol version; a dialect reports the ones that its own version lacks. */
 const components = {
   Text: {
-    description: 'Text, with Markdown but no HTML, images or links.',
+    description: 'Text, with Markdown but no HTML or images. Links may show as plain text.',
     props: { text, variant: t.enum('h1', 'h2', 'h3', 'h4', 'h5', 'caption', 'body').default('body') },
   },
   Image: {

@@ -11,6 +11,11 @@ const DOCUMENT =
   '# Plan\n\nSome *soft*\nand ~~old~~ `code` &amp; [more](https://example.com/a).\n\n3. three\n\n4. four\n   - inner\n\n' +
   '- [x] done\n- [ ] open\n\n> quoted\n\n---\n\n```js\nlet a;\n\nlet b;\n```\n\nTotals\n| a | b |\n|---|--:|\n| 1 | 2 |\n\nEnd';
 
+it('decodes the entities of HTML, and leaves what only begins like one', async () => {
+  const ui = await showText('&copy; &check; &#169; &semi; &lt;b&gt; &notice; &nosuch; &amp;lt;');
+  expect(words(ui.one('p'))).to.equal('© ✓ © ; <b> &notice; &nosuch; &lt;');
+});
+
 describe('a code block', () => {
   // This comes first: the highlighter stays loaded once it has been needed.
   it('is coloured by a chunk that only a language calls for', async () => {
