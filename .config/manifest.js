@@ -2,11 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { create, ts } from '@custom-elements-manifest/analyzer';
 import * as basicViews from '../dist/lib/elements/basic/index.js';
+import * as extendedViews from '../dist/lib/elements/extended/views.js';
 import { tokens } from '../dist/lib/elements/base/tokens.js';
 import { SurfaceElement } from '../dist/lib/elements/render/surface-element.js';
 import { templateTypes } from './template-types.js';
-
-const ENTRY = 'dist/lib/elements/index.js';
 
 const parse = (file) => ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.ES2022, true);
 
@@ -34,21 +33,39 @@ function cssProperties() {
 const isPublic = ({ name, privacy = 'public', static: isStatic }) =>
   privacy === 'public' && !isStatic && !/^#|Callback$/.test(name);
 
-const { schemaVersion, modules } = create({ modules: [parse('elements/host/host.ts')] });
-const host = modules[0].declarations.find(({ name }) => name === 'A2uiHost');
-host.members = host.members.filter(isPublic);
-host.cssParts.push(...partsOf({ Surface: SurfaceElement, ...basicViews, 'custom components': { partName: 'custom' } }));
+const sources = ['elements/host/host.ts', 'elements/chat/chat.ts'];
+const { schemaVersion, modules } = create({ modules: sources.map(parse) });
+const [host, chat] = modules.map(({ declarations }) => declarations.find(({ tagName }) => tagName));
+
+const views = { Surface: SurfaceElement, ...basicViews, ...extendedViews, 'custom components': { partName: 'custom' } };
+host.cssParts.push(...partsOf(views));
 host.cssProperties = cssProperties();
 
-const declaration = { name: host.name, module: ENTRY };
-const exports = [
-  { kind: 'js', name: host.name, declaration },
-  { kind: 'custom-element-definition', name: host.tagName, declaration },
-];
-const manifest = {
-  schemaVersion,
-  modules: [{ kind: 'javascript-module', path: ENTRY, declarations: [host], exports }],
-};
+// The analyzer has passed on the host's members, attributes and events, but not what styles it.
+for (const kind of ['cssParts', 'cssProperties']) {
+  chat[kind].push(...host[kind].filter(({ name }) => !chat[kind].some((own) => own.name === name)));
+}
 
-writeFileSync('dist/custom-elements.json', `${JSON.stringify(manifest, null, 2)}\n`);
-for (const [framework, text] of Object.entries(templateTypes(host))) writeFileSync(`dist/${framework}.d.ts`, text);
+const [hostEntry, chatEntry] = ['index', 'chat'].map((name) => `dist/lib/elements/${name}.js`);
+chat.superclass = { name: host.name, module: hostEntry };
+
+/** The module at `path`, which exports an element and defines its tag. */
+function moduleOf(path, element) {
+  const declaration = { name: element.name, module: path };
+  const exports = [
+    { kind: 'js', name: element.name, declaration },
+    { kind: 'custom-element-definition', name: element.tagName, declaration },
+  ];
+  // The analyzer takes what a constructor assigns for a default value.
+  const members = element.members.filter(isPublic).map((member) => ({ ...member, default: undefined }));
+  const declarations = [{ ...element, members }];
+  return { kind: 'javascript-module', path, declarations, exports };
+}
+
+const manifest = { schemaVersion, modules: [moduleOf(hostEntry, host), moduleOf(chatEntry, chat)] };
+
+// What is inherited names its module too, and the sources are not in the package.
+const asPublished = (key, value) => (key === 'inheritedFrom' ? chat.superclass : value);
+
+writeFileSync('dist/custom-elements.json', `${JSON.stringify(manifest, asPublished, 2)}\n`);
+for (const [framework, text] of Object.entries(templateTypes(manifest))) writeFileSync(`dist/${framework}.d.ts`, text);

@@ -39,12 +39,11 @@ function* menu() {
 
 const answerPrompt = (words) => conversations.find(({ matches }) => matches.test(words))?.start() ?? menu();
 
+/** A function gives its `value`, and any `messages` that go with it. */
 function answerCall(version, { functionCallId, callFunction }) {
-  const run = functions.get(callFunction['@call']);
-  const outcome = run
-    ? { value: run(callFunction.args ?? {}) }
-    : { error: { code: 'INVALID_FUNCTION_CALL', message: 'The script has no such function.' } };
-  return { version, agentFunctionResponse: { functionCallId, ...outcome } };
+  const unknown = { error: { code: 'INVALID_FUNCTION_CALL', message: 'The script has no such function.' } };
+  const { messages = [], ...outcome } = functions.get(callFunction['@call'])?.(callFunction.args ?? {}) ?? unknown;
+  return [...messages, { version, agentFunctionResponse: { functionCallId, ...outcome } }];
 }
 
 function* answer({ greeting, text: words, messages = [] }) {
@@ -53,7 +52,7 @@ function* answer({ greeting, text: words, messages = [] }) {
   if (words !== undefined) yield* answerPrompt(words);
   for (const { version, action, error, callAgentFunction } of messages) {
     if (action) yield* actions.get(action.name)?.(action) ?? ['The script has no answer to that action.'];
-    if (callAgentFunction) yield [answerCall(version, callAgentFunction)];
+    if (callAgentFunction) yield answerCall(version, callAgentFunction);
     if (error) yield 'The page refused something I sent. A model would correct it now, but I am scripted.';
   }
 }

@@ -26,7 +26,6 @@ export function startEditor(view, inspector) {
     load().then((loaded) => loaded?.openShared(packed));
   }
 
-  view.querySelector('.stage')?.remove();
   view.prepend(stage);
   new MutationObserver(() => view.hidden || load()).observe(view, { attributeFilter: ['hidden'] });
   addEventListener('hashchange', followLink);

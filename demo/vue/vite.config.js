@@ -1,5 +1,5 @@
 import vue from '@vitejs/plugin-vue';
 
 export default {
-  plugins: [vue({ template: { compilerOptions: { isCustomElement: (tag) => tag === 'a2ui-host' } } })],
+  plugins: [vue({ template: { compilerOptions: { isCustomElement: (tag) => tag.startsWith('a2ui-') } } })],
 };

@@ -1,5 +1,6 @@
 import type { SavedConversation } from '../../src/conversation/saved.js';
 import type { Turn } from '../../src/surface/parties.js';
+import type { ExtendedStrings } from '../extended/common/strings.js';
 import { reflectAttributes } from '../host/attributes.js';
 import { A2uiHost } from '../host/host.js';
 import { pageReady } from '../host/page-ready.js';
@@ -94,15 +95,13 @@ export class A2uiChat extends A2uiHost {
     const { conversation, view } = this;
     this.strings = super.strings;
     this.#frame = new Frame({ chat: this, conversation, view, redraw: () => this.#redraw() });
-    view.layout = this.#frame;
-    conversation.pacesRestoring = true;
   }
 
   /** Set any of the chat's and the renderer's own words; the others stay English. */
   override get strings(): ChatStrings {
     return super.strings as ChatStrings;
   }
-  override set strings(strings: Partial<ChatStrings> | undefined) {
+  override set strings(strings: Partial<ChatStrings & ExtendedStrings> | undefined) {
     super.strings = { ...chatStrings, ...strings };
   }
 

@@ -33,7 +33,9 @@ export class Frame implements Layout {
   #hasTurned = false;
 
   constructor(readonly context: ChatContext) {
-    const { chat } = context;
+    const { chat, conversation, view } = context;
+    view.layout = this;
+    conversation.pacesRestoring = true;
     this.root.className = 'root';
     this.#element.setAttribute('part', 'chat');
     this.#viewport.setAttribute('part', 'log');

@@ -14,11 +14,12 @@ export const PEERS = {
   lit: `@a2ui/web_core ${pinned('web-core-lit')}`,
 };
 
-/** The same for the libraries that one component of the extended catalog is compared with. */
+/** The same for the libraries that the chat, or one component of the extended catalog, is compared with. */
 export const LIBRARIES = {
   'ag-grid': `ag-grid-community ${pinned('ag-grid-community')}`,
   chart: `chart.js ${pinned('chart.js')}`,
   'chart-tuned': `chart.js ${pinned('chart.js')}, tuned`,
+  streamdown: `streamdown ${pinned('streamdown')}`,
 };
 
 export const peerUrl = (peer, markdown) => `/peers/${peer}${markdown ? '-markdown' : ''}.js`;
@@ -60,11 +61,14 @@ export async function bundlePeers() {
   return bundles;
 }
 
-/** Our script as the build makes it, but not minified, so that a profile has names. Maps URLs to code. */
+/** Our scripts as the build makes them, but not minified, so that a profile has names. Maps URLs to code. */
 export async function bundleReadable() {
   const [{ rollup }, { default: configs }] = await Promise.all([import('rollup'), import('../../rollup.config.js')]);
-  const [{ input, output, ...options }] = configs;
-  const bundle = await rollup({ ...options, input: here(`../../${input}`), logLevel: 'silent' });
-  const { output: chunks } = await bundle.generate({ ...output, plugins: [] });
-  return new Map(chunks.map(({ fileName, code }) => [`/dist/${fileName}`, code]));
+  const bundles = new Map();
+  for (const { input, output, ...options } of configs.filter(({ output }) => output.dir)) {
+    const bundle = await rollup({ ...options, input: here(`../../${input}`), logLevel: 'silent' });
+    const { output: chunks } = await bundle.generate({ ...output, plugins: [] });
+    for (const { fileName, code } of chunks) bundles.set(`/dist/${fileName}`, code);
+  }
+  return bundles;
 }

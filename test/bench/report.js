@@ -69,9 +69,20 @@ function libraryRow({ workload: { name, title, library, targets }, samples }) {
   ];
 }
 
-const aloneRow = ({ workload: { name, title }, samples }) => [
-  `${title} (\`${name}\`)`,
+/** A workload's limit, and whether it is met. */
+function limitCells({ workload: { limit }, samples }, results) {
+  if (!limit) return ['–', '–'];
+  const verdict = (value, most) => (Number.isFinite(value) ? (value <= most ? 'yes' : '**no**') : '–');
+  if (limit.frame) return [`${ms(limit.frame)} frame`, verdict(median(samples.ours, 'frame'), limit.frame)];
+  const other = results.find(({ workload }) => workload.name === limit.of);
+  const ratio = median(samples.ours, 'cpu') / median(other?.samples.ours, 'cpu');
+  return [`${limit.cpu}x the CPU of \`${limit.of}\``, verdict(ratio, limit.cpu)];
+}
+
+const aloneRow = ({ workload, samples }, _, results) => [
+  `${workload.title} (\`${workload.name}\`)`,
   ...['cpu', 'frame', 'heap'].map((metric) => cell(samples.ours, metric)),
+  ...limitCells({ workload, samples }, results),
 ];
 
 export function resultTables(results) {
@@ -84,7 +95,7 @@ export function resultTables(results) {
       table(['Workload', 'a2ui-host', ...Object.values(PEERS), ...pairs, 'Ratio', 'Target', 'Met'], compared),
     libraries.length &&
       table(['Workload', 'Library', 'CPU, ours / its', 'Longest frame', 'Heap', 'Ratio', 'Target', 'Met'], libraries),
-    alone.length && table(['Workload', 'CPU', 'Longest frame', 'Heap'], alone),
+    alone.length && table(['Workload', 'CPU', 'Longest frame', 'Heap', 'Limit', 'Met'], alone),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -103,7 +103,7 @@ describe('both scripts on one page', () => {
             .map((url) => import(`/dist/${url}`)),
         );
         const { basicCatalog, defineComponent, html, t } = hostApi;
-        const render = ({ text }) => html`Echo: ${text}`;
+        const render = ({ props }) => html`Echo: ${props.text}`;
         const components = [defineComponent({ name: 'Echo', props: { text: t.string() }, render })];
         const chat = document.querySelector('a2ui-chat');
         chat.catalogs = [basicCatalog, basicCatalog.extend({ id: 'own', components })];
@@ -234,6 +234,34 @@ test("a reply reaches the browser's accessibility tree in a live region, and the
   const isLive = ({ properties }) => properties?.some(({ name, value }) => name === 'live' && value.value !== 'off');
   assert.equal(nodes.filter(isLive).map(wordsIn).join(''), 'It is late.');
   assert.equal(await ui.page.getByText('It is late.').count(), 1);
+});
+
+test('the manifest describes the chat as it is, with all that a host has', async (t) => {
+  const { modules } = JSON.parse(readFileSync(inRepo('dist/custom-elements.json'), 'utf8'));
+  const [host, chat] = modules.map(({ declarations }) => declarations[0]);
+  const names = (list) => list.map(({ name }) => name);
+  for (const kind of ['members', 'attributes', 'events', 'slots', 'cssParts', 'cssProperties']) {
+    assert.deepEqual(
+      names(host[kind]).filter((name) => !names(chat[kind]).includes(name)),
+      [],
+      kind,
+    );
+  }
+  const { page } = await openChat(t, '<a2ui-chat launcher open></a2ui-chat>');
+  const found = await page.locator('a2ui-chat').evaluate(
+    (element, members) => ({
+      absent: members.filter((name) => !(name in element)),
+      attributes: element.constructor.observedAttributes,
+      parts: [...element.shadowRoot.querySelectorAll('[part]')].flatMap(({ part }) => [...part]),
+    }),
+    names(chat.members),
+  );
+  assert.deepEqual([chat.tagName, found.absent], ['a2ui-chat', []]);
+  assert.deepEqual(names(chat.attributes).sort(), found.attributes.sort());
+  assert.deepEqual(
+    found.parts.filter((name) => !names(chat.cssParts).includes(name)),
+    [],
+  );
 });
 
 test('the pages in docs/chat.md work', async (t) => {

@@ -97,8 +97,22 @@ describe('the conversations', () => {
     await ui.log.getByText('Lima').waitFor({ state: 'detached' });
     assert.equal(await city.inputValue(), 'Lis');
     await ui.shows('.sent', 'suggestCities');
+    await city.fill('L');
+    await ui.sees('Lima');
     await ui.log.getByText('Lisbon').click();
     await ui.sees('Lisbon it is.');
+    assert.deepEqual([await city.inputValue(), await ui.faults()], ['Lisbon', []]);
+  });
+
+  test('the dashboard takes approvals, and comes back after a reload', async (t) => {
+    const ui = await open(t);
+    await ui.press('Show the operations dashboard');
+    await ui.log.getByRole('row', { name: 'A-3000' }).getByRole('checkbox').check();
+    await ui.press('Approve 1 selected');
+    await ui.sees('One order is approved.');
+    await ui.page.reload();
+    await ui.log.getByRole('row', { name: 'A-3000' }).getByText('Approved').waitFor();
+    assert.deepEqual(await ui.faults(), []);
   });
 
   test('a rating goes through the custom component, also after a reload', async (t) => {

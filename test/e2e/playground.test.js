@@ -7,15 +7,14 @@ import { inRepo } from '../support/package.js';
 
 const { newPage } = useBrowser();
 
-async function open(t, view, url) {
+async function open(t, view) {
   const page = await newPage(t);
-  await page.goto(`${url ?? (await serveDemo(t))}/#${view}`);
+  await page.goto(`${await serveDemo(t)}/#${view}`);
   const stage = page.locator(`#${view}-view .stage`);
   const inspector = page.locator(`#${view}-view .inspector`);
   await stage.waitFor();
   const shows = (part, hasText) => inspector.locator(part, { hasText }).waitFor();
-  const press = (name) => stage.getByRole('button', { name, exact: true }).click();
-  return { page, stage, inspector, shows, press };
+  return { page, stage, shows };
 }
 
 describe('gallery', () => {
@@ -39,41 +38,6 @@ describe('gallery', () => {
     await shows('.model', 'ada@example.com');
     await stage.getByRole('link', { name: 'Edit Basket' }).click();
     await page.locator('.preview').getByText('1 × Rye loaf').waitFor();
-  });
-});
-
-describe('editor', () => {
-  test('renders pasted model output, at the chosen validation', async (t) => {
-    const { stage, shows } = await open(t, 'editor');
-    const words = stage.locator('.preview').getByText('Water the roses at six.');
-    await stage.locator('textarea').fill(examples.at(-1).source.replace('tomatoes', 'roses'));
-    await words.waitFor();
-    await shows('.faults .warning', 'trailing comma');
-    await stage.getByLabel('Validation').selectOption('strict');
-    await shows('.faults .error', 'trailing comma');
-    await words.waitFor({ state: 'detached' });
-  });
-
-  test('replays step by step', async (t) => {
-    const { stage, press } = await open(t, 'editor');
-    const price = (amount) => stage.locator('.preview').getByText(`€${amount}`);
-    await price(125).waitFor();
-    await press('Previous step');
-    await price(140).waitFor();
-    await stage.getByRole('slider', { name: 'Step' }).fill('0');
-    await price(140).waitFor({ state: 'detached' });
-    await press('Next step');
-    await stage.getByText('1 of 5').waitFor();
-    await press('Replay');
-    await price(125).waitFor();
-  });
-
-  test('steps through an array and a wrapper a message at a time', async (t) => {
-    const { stage } = await open(t, 'editor');
-    const create = (surfaceId) => ({ version: 'v0.9', createSurface: { surfaceId, catalogId: 'basic' } });
-    const batches = [[create('a'), create('}')], { messages: [create('c'), create('d')] }];
-    await stage.locator('textarea').fill(batches.map((batch) => JSON.stringify(batch)).join('\nSee [above].\n'));
-    await stage.getByText('4 of 4').waitFor();
   });
 });
 

@@ -7,7 +7,10 @@ import { inRepo, pack, run, scratch, serveFolder } from '../support/package.js';
 
 const { newPage } = useBrowser();
 
-/** `mistakes` are edits to `file` that the app's type check has to refuse. */
+/**
+ * `mistakes` are edits to `file` that the app's type check has to refuse. `chat` is the start of a tag that takes the
+ * host's place, and `chatMistakes` are edits to that.
+ */
 const APPS = {
   html: { site: '.' },
   vue: {
@@ -17,6 +20,12 @@ const APPS = {
       ['@a2ui-action', '@a2ui-error'],
       ['<a2ui-host', '<a2ui-host validation="loose"'],
     ],
+    main: 'src/main.ts',
+    chat: `<a2ui-chat lock-past :suggestions="['Help']" @a2ui-toggle="$event.detail.open.valueOf()"`,
+    chatMistakes: [
+      [`['Help']`, 'members'],
+      ['@a2ui-action', '@a2ui-error'],
+    ],
   },
   react: {
     file: 'src/App.tsx',
@@ -25,6 +34,12 @@ const APPS = {
       ['ona2ui-action', 'ona2ui-error'],
       ['<a2ui-host', '<a2ui-host validation="loose"'],
     ],
+    main: 'src/main.tsx',
+    chat: `<a2ui-chat lock-past suggestions={['Help']} ona2ui-toggle={(event) => event.detail.open}`,
+    chatMistakes: [
+      [`['Help']`, 'members'],
+      ['lock-past', 'lock-past="never"'],
+    ],
   },
   angular: {
     file: 'src/app.ts',
@@ -32,6 +47,9 @@ const APPS = {
       ['[messages]="messages()"', '[messages]="members()"'],
       ['(a2ui-action)', '(a2ui-error)'],
     ],
+    main: 'src/main.ts',
+    chat: `<a2ui-chat lock-past [suggestions]="['Help']" (a2ui-toggle)="$event.detail.open.valueOf()"`,
+    chatMistakes: [[`['Help']`, 'members()']],
   },
 };
 
@@ -47,33 +65,53 @@ async function install(t, name) {
   return app;
 }
 
-for (const [name, { site = 'dist', file, mistakes = [] }] of Object.entries(APPS)) {
+async function joinsTwice(t, folder) {
+  const ui = drive(await newPage(t));
+  await ui.page.goto(await serveFolder(t, folder));
+  await ui.page.locator('strong', { hasText: 'book club' }).waitFor();
+  for (const [index, member] of ['Ada', 'Grace'].entries()) {
+    await ui.name.fill(member);
+    await ui.page.getByRole('button', { name: 'Join' }).click();
+    await ui.sees(`Welcome, ${member}.`);
+    await ui.sees(`Members: ${index + 1}`);
+    // Starting over for the longer history would have emptied the field.
+    assert.equal(await ui.name.inputValue(), member);
+  }
+  assert.deepEqual(await ui.faults(), []);
+  return ui.page;
+}
+
+for (const [name, { site = 'dist', file, main, mistakes, chat, chatMistakes }] of Object.entries(APPS)) {
   test(`the ${name} app`, async (t) => {
     const app = await install(t, name);
     const build = () => run(app, 'npm', 'run', 'build', '--if-present');
-    await build();
+    const read = (path) => readFileSync(join(app, path), 'utf8');
+    const write = (path, text) => writeFileSync(join(app, path), text);
 
-    await t.test('passes messages in and handles an action', async (t) => {
-      const ui = drive(await newPage(t));
-      await ui.page.goto(await serveFolder(t, join(app, site)));
-      await ui.page.locator('strong', { hasText: 'book club' }).waitFor();
-      for (const [index, member] of ['Ada', 'Grace'].entries()) {
-        await ui.name.fill(member);
-        await ui.page.getByRole('button', { name: 'Join' }).click();
-        await ui.sees(`Welcome, ${member}.`);
-        await ui.sees(`Members: ${index + 1}`);
-        // Starting over for the longer history would have emptied the field.
-        assert.equal(await ui.name.inputValue(), member);
+    async function refuses(source, edits) {
+      for (const [right, wrong] of edits) {
+        await t.test(`does not compile with ${wrong} for ${right}`, async () => {
+          write(file, source.replace(right, wrong));
+          await assert.rejects(build(), /TS(2322|2345|2740|2820)/);
+        });
       }
-      assert.deepEqual(await ui.faults(), []);
-    });
-
-    const source = file && readFileSync(join(app, file), 'utf8');
-    for (const [right, wrong] of mistakes) {
-      await t.test(`does not compile with ${wrong}`, async () => {
-        writeFileSync(join(app, file), source.replace(right, wrong));
-        await assert.rejects(build(), /TS(2322|2345|2820)/);
-      });
     }
+
+    await build();
+    await t.test('passes messages in and handles an action', (t) => joinsTwice(t, join(app, site)));
+    if (!file) return;
+    const source = read(file);
+    await refuses(source, mistakes);
+
+    const withChat = source.replace('<a2ui-host', () => chat).replaceAll('TypedA2uiHost', 'TypedA2uiChat');
+    await t.test('does the same with a chat', async (t) => {
+      write(main, read(main).replace(`'a2ui-host'`, `'a2ui-host/chat'`));
+      write(file, withChat);
+      await build();
+      const page = await joinsTwice(t, join(app, site));
+      const settings = await page.locator('a2ui-chat').evaluate(({ lockPast, suggestions }) => [lockPast, suggestions]);
+      assert.deepEqual(settings, [true, ['Help']]);
+    });
+    await refuses(withChat, chatMistakes);
   });
 }

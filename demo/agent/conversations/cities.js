@@ -1,4 +1,4 @@
-import { card, freshId, surface, text } from '../surface.js';
+import { button, card, freshId, surface, text } from '../surface.js';
 
 const CITIES = (
   'Accra, Amsterdam, Athens, Auckland, Bangkok, Barcelona, Beijing, Berlin, Bogotá, Cairo, Cape Town, Chicago, ' +
@@ -8,35 +8,54 @@ const CITIES = (
 ).split(', ');
 
 const query = { '@path': '/query' };
+const name = { '@path': 'name' };
 
-/** A type-ahead in the 1.0 dialect: the renderer has no `suggestCities`, so it asks the agent as the text changes. */
+const VERSION = '1.0';
+
+/**
+ * A type-ahead in the 1.0 dialect. The renderer has no `suggestCities`, so it asks the agent as the text changes. The
+ * agent writes the matches into the list, and answers with a line about them.
+ */
 export const cities = {
   prompt: 'Find a city',
   matches: /cit(y|ies)|search|find|type-?ahead/i,
   *start() {
-    const ui = surface(freshId('cities'), '1.0');
+    const surfaceId = freshId('cities');
+    const ui = surface(surfaceId, VERSION);
     yield 'Start typing, and I will suggest cities.';
     yield [
       ui.create(),
-      ui.data('/query', ''),
+      ui.data('/', { query: '', matches: [] }),
       ui.components(
-        ...card('title', 'query', 'suggestions'),
+        ...card('title', 'query', 'count', 'matches'),
         text('title', '## Where to?'),
         { id: 'query', component: 'TextField', label: 'City', placeholder: 'Try “L”', value: query },
         text(
-          'suggestions',
-          { '@call': 'suggestCities', args: { prefix: query } },
-          { '@accessibility': { live: 'polite' } },
+          'count',
+          { '@call': 'suggestCities', args: { prefix: query, surfaceId } },
+          { variant: 'caption', '@accessibility': { live: 'polite' } },
         ),
+        { id: 'matches', component: 'Row', children: { componentId: 'city', path: '/matches' } },
+        ...button('city', name, 'chooseCity', { name }),
       ),
     ];
   },
   functions: {
-    suggestCities({ prefix }) {
-      const start = String(prefix ?? '').trim();
-      if (!start) return `I know ${CITIES.length} cities.`;
-      const found = CITIES.filter((city) => city.toLowerCase().startsWith(start.toLowerCase()));
-      return found.map((city) => `- ${city}`).join('\n') || 'No city that I know starts like that.';
+    suggestCities({ prefix, surfaceId }) {
+      const start = String(prefix ?? '')
+        .trim()
+        .toLowerCase();
+      const matches = CITIES.filter((city) => start && city.toLowerCase().startsWith(start)).map((name) => ({ name }));
+      return {
+        value: start ? `Matches: ${matches.length || 'none'}.` : `I know ${CITIES.length} cities.`,
+        messages: [surface(surfaceId, VERSION).data('/matches', matches)],
+      };
+    },
+  },
+  actions: {
+    *chooseCity({ surfaceId, context }) {
+      yield [surface(surfaceId, VERSION).data('/query', context.name)];
+      yield `${context.name} it is.`;
     },
   },
 };

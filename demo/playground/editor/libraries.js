@@ -14,4 +14,4 @@ export {
   placeholder,
   ViewPlugin,
 } from '@codemirror/view';
-export { findMessages, validate } from 'a2ui-host/core';
+export { extendedCatalog, findMessages, validate } from 'a2ui-host/core';

@@ -2,7 +2,7 @@ import { catalogs } from '../catalogs.js';
 import { element } from '../dom.js';
 import { SHARED } from '../editor.js';
 import { createCode } from './code.js';
-import { findMessages, validate } from './dist/libraries.js';
+import { extendedCatalog, findMessages, validate } from './dist/libraries.js';
 import { Drafts } from './drafts.js';
 import { pack, unpack } from './link.js';
 import { createProblems } from './problems.js';
@@ -10,6 +10,8 @@ import { createReplay } from './replay.js';
 
 const TYPING_PAUSE_MS = 200;
 const LEVELS = ['strict', 'standard', 'lenient'];
+/** What the preview knows: with `extended`, a surface that names the basic catalog gets the extended one. */
+const KNOWN = [extendedCatalog, extendedCatalog.extend({ id: catalogs[0].id }), ...catalogs.slice(1)];
 const UNSAVED = 'This browser will not store your edits, so they last only until you leave the page.';
 
 const loadStyles = () =>
@@ -28,7 +30,7 @@ export async function startWorkbench(stage, inspector) {
   const reset = element('button', { onclick: resetOrDiscard });
   const notice = element('p', { className: 'notice', role: 'status' });
   const codeBox = element('div', { className: 'code', dir: 'ltr' });
-  const host = element('a2ui-host', { catalogs });
+  const host = element('a2ui-host', { catalogs, extended: true });
   const list = createProblems((place) => code.goTo(place));
   const replay = createReplay({ restart, apply: ({ text }) => host.receive(text) });
   const toolbar = element(
@@ -58,7 +60,7 @@ export async function startWorkbench(stage, inspector) {
     clearTimeout(timer);
     const { text } = code;
     drafts.set('validation', validation.value);
-    problems = text.trim() ? validate(text, { catalogs, validation: validation.value, explain: true }) : [];
+    problems = text.trim() ? validate(text, { catalogs: KNOWN, validation: validation.value, explain: true }) : [];
     problems.sort((a, b) => a.line - b.line || a.column - b.column);
     code.mark(problems);
     list.show(problems);

@@ -2,7 +2,7 @@
 import { cards, remove } from '../workloads/content.js';
 import { workloadNamed } from '../workloads/index.js';
 import { Driver } from './driver.js';
-import { mount as ours } from './ours.js';
+import { mount, mountChat } from './ours.js';
 import { verify } from './screen.js';
 
 const ui = new Driver();
@@ -14,6 +14,7 @@ window.bench = {
   /** `bundle` is the URL of a peer's script. Without it, the renderer is ours. */
   async prepare({ name, bundle }) {
     workload = workloadNamed(name);
+    const ours = workload.chat ? mountChat : mount;
     load = async () => ui.load(bundle ? (await import(bundle)).default : ours);
     if (!workload.cold) {
       await load();

@@ -10,3 +10,14 @@ export async function mount(container) {
   failOnDiagnostics(host);
   return { api, host, receive: (messages) => host.receive(messages), complete: () => host.updateComplete };
 }
+
+/** The chat, on an agent that never ends its turn: a string is the next piece of its answer to the latest prompt. */
+export async function mountChat(container) {
+  const api = await import('/dist/a2ui-chat.js');
+  const host = container.appendChild(document.createElement('a2ui-chat'));
+  failOnDiagnostics(host);
+  let turn;
+  host.transport = () => ({ send: (_, link) => new Promise(() => (turn = link)) });
+  const receive = (batch) => (typeof batch === 'string' ? turn.text(batch) : host.receive(batch));
+  return { api, host, receive, complete: () => host.updateComplete };
+}

@@ -1,4 +1,5 @@
 import { alone } from './alone.js';
+import { chat } from './chat.js';
 import { compared } from './compared.js';
 import { extended } from './extended.js';
 
@@ -21,10 +22,13 @@ import { extended } from './extended.js';
  * @property {string} [library] The one of `LIBRARIES` that runs it, instead of the other renderers.
  * @property {number} [peerRuns] The most runs that a peer gets.
  * @property {boolean} [alone] The peers do not run it.
+ * @property {boolean} [chat] Ours is `<a2ui-chat>`, and a batch that is a string is a piece of the agent's prose.
+ * @property {{frame: number} | {cpu: number, of: string}} [limit] For one that runs alone: the longest frame in
+ *   milliseconds, or the CPU time as a multiple of another workload's.
  * @property {boolean} [node] It runs in Node: `prepare` gets a store, and `holds(store)` replaces `expect`.
  */
 
 /** @type {Workload[]} */
-export const workloads = [...compared, ...extended, ...alone];
+export const workloads = [...compared, ...extended, ...chat, ...alone];
 
 export const workloadNamed = (name) => workloads.find((workload) => workload.name === name);
