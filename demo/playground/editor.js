@@ -1,4 +1,4 @@
-import { element } from './dom.js';
+import { element, whenShown } from './dom.js';
 
 /** The start of a link to a text. The rest is that text, packed. */
 export const SHARED = '#editor=';
@@ -27,7 +27,7 @@ export function startEditor(view, inspector) {
   }
 
   view.prepend(stage);
-  new MutationObserver(() => view.hidden || load()).observe(view, { attributeFilter: ['hidden'] });
+  whenShown(view, load);
   addEventListener('hashchange', followLink);
   followLink();
   return ({ title }) => load().then((loaded) => loaded?.open(title));

@@ -1,4 +1,5 @@
 import { startChat } from './chat.js';
+import { whenShown } from './dom.js';
 import { startEditor } from './editor.js';
 import { startGallery } from './gallery.js';
 import { addInspector } from './inspector.js';
@@ -20,7 +21,7 @@ addInspector(view('chat'));
 startChat(view('chat'));
 const edit = startEditor(view('editor'), addInspector(view('editor')));
 addInspector(view('gallery'));
-startGallery(view('gallery'), edit);
+whenShown(view('gallery'), () => startGallery(view('gallery'), edit));
 
 addEventListener('hashchange', showView);
 showView();

@@ -163,9 +163,10 @@ export class Frame implements Layout {
   #turned(turn: Turn): void {
     this.#hasTurned = true;
     this.history.saveIn(0);
-    if (turn.outcome !== 'running') return void this.#announce(turn);
+    // A new turn tries again, and a failed one gives its own reason.
     if (this.#connectionProblem === 'unreachable') this.#connectionProblem = undefined;
-    this.#following.turnStarted(turn);
+    if (turn.outcome === 'running') this.#following.turnStarted(turn);
+    else void this.#announce(turn);
   }
 
   /** The words are an attribute that the styles show, so that searching or copying the page does not find them twice. */

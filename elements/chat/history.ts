@@ -1,6 +1,7 @@
 import { Fault } from '../../src/shared/fault.js';
 import { equal, tryJson } from '../../src/shared/json.js';
 import { Deadline } from '../../src/shared/time.js';
+import type { Turn } from '../../src/surface/parties.js';
 import type { Composer } from './composer.js';
 import type { ChatContext } from './context.js';
 
@@ -23,6 +24,8 @@ export class History {
   #key: string | null | undefined;
   /** The conversation as it was last read or written. */
   #stored: string | null = null;
+  /** The turns as they were when the person last began to leave the page. */
+  #onLeaving: readonly Turn[] = [];
   readonly #due = new Deadline(() => void this.context.chat.store.state.queue.idle.then(() => this.save()));
 
   constructor(
@@ -38,6 +41,7 @@ export class History {
   listen(signal: AbortSignal): void {
     const leave = () => this.leave();
     const compare = () => this.#attempt((key) => this.#isOvertaken(key));
+    addEventListener('beforeunload', () => (this.#onLeaving = this.context.conversation.turns), { signal });
     addEventListener('pagehide', leave, { signal });
     document.addEventListener('visibilitychange', () => (document.hidden ? leave() : compare()), { signal });
     addEventListener('storage', ({ key }) => (key ?? this.#key) === this.#key && compare(), { signal });
@@ -115,6 +119,11 @@ export class History {
     if (!overwrites && stored !== null && this.#isOvertaken(key)) return;
     const saved = this.context.conversation.save();
     if (!overwrites && !saved.turns.length && !saved.surfaces.length && (stored === null || this.problem)) return;
+    // The browser cuts the requests of a page that is being left, which is no failure of the agent or the network.
+    const cut = this.#onLeaving.filter(({ outcome }) => outcome === 'running').map(({ id }) => id);
+    for (const turn of saved.turns) {
+      if (turn.error && cut.includes(turn.id)) Object.assign(turn, { outcome: 'stopped', error: undefined });
+    }
     const text = JSON.stringify(saved);
     // What was restored may be saved with its keys in another order. Writing that would alarm the other tabs.
     const isSame = text === stored || (text.length === stored?.length && equal(saved, tryJson(stored)));

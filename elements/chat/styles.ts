@@ -126,7 +126,6 @@ export const chatStyles = css`
     gap: var(--a2ui-surface-gap);
   }
   [part='turn'] {
-    position: relative;
     padding-bottom: 1.25em;
   }
   [part='turn']:empty,
@@ -222,8 +221,7 @@ export const chatStyles = css`
   }
   /* Under prose it takes no room, so that nothing moves when the turn ends. */
   .turn-parts:not(:empty) + slot > [part='placeholder'] {
-    position: absolute;
-    bottom: -0.25em;
+    margin-block: calc(-1 * var(--a2ui-surface-gap)) -1.5em;
   }
   [part='placeholder'] i {
     border: 0.2em solid;

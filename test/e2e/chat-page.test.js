@@ -103,8 +103,8 @@ describe('both scripts on one page', () => {
             .map((url) => import(`/dist/${url}`)),
         );
         const { basicCatalog, defineComponent, html, t } = hostApi;
-        const render = ({ props }) => html`Echo: ${props.text}`;
-        const components = [defineComponent({ name: 'Echo', props: { text: t.string() }, render })];
+        const render = ({ props }) => html`<p>Echo: ${props.text}</p>`;
+        const components = [defineComponent({ name: 'Echo', props: { text: t.string().dynamic() }, render })];
         const chat = document.querySelector('a2ui-chat');
         chat.catalogs = [basicCatalog, basicCatalog.extend({ id: 'own', components })];
         document.querySelector('a2ui-host').store = chat.store;

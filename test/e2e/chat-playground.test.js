@@ -68,7 +68,7 @@ describe('the conversations', () => {
     await submit();
     await ui.sees('outside the allowed range');
     await time.fill('2099-03-05T19:00');
-    await ui.log.getByText('Terrace').click();
+    await ui.log.getByRole('radio', { name: 'Terrace' }).check();
     await ui.press('Book');
     await ui.sees('Ada, party of 2, on Thursday 5 March 2099, 19:00.');
     await ui.sees('Seating: terrace. The confirmation goes to ada@example.com.');

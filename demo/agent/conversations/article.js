@@ -2,7 +2,7 @@ import { card, freshId, surface, text } from '../surface.js';
 
 const ARTICLE = `## How A2UI works
 
-An agent does not send code. It sends **data that describes** an interface, and the page draws it with components it
+An agent does not send code. It sends **data that describes** an interface, and the page draws it with components it \
 already trusts.
 
 1. \`createSurface\` opens an area and names its catalog.

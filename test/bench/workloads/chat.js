@@ -1,7 +1,7 @@
 /** The workloads of `<a2ui-chat>`. `index.js` describes their fields. */
 import { firstForm } from '../../support/first-form.js';
 import { article, asLines, cardTitle, forms, times } from './content.js';
-import { following } from './playing.js';
+import { following, playing } from './playing.js';
 
 const FIRST_ANSWER = `There is a table **tonight**. When shall I book it?\n\n${asLines(firstForm())}`;
 
@@ -113,7 +113,8 @@ export const chat = [
       await ui.play(['## Warm\n\n- **up**']);
       await ui.play([[]], () => ui.host?.reset());
       await ask(ui);
-      return following(articleInPieces)(ui);
+      // The chat scrolls by itself.
+      return (ui.host ? playing : following)(articleInPieces)(ui);
     },
     expect: { top: [], end: ['The end'], all: times(20, (n) => `Part ${n}`), gone: ['Warm'] },
   },
