@@ -1,6 +1,7 @@
-import { BUILD_STEP, CHAT_TURN_COST } from '../../src/shared/budgets.js';
+import { BUILD_STEP, CHAT_TURN_COST, MARKDOWN_GROUP } from '../../src/shared/budgets.js';
 import type { Turn } from '../../src/surface/parties.js';
 import type { Surface } from '../../src/surface/surface.js';
+import { add } from '../base/dom.js';
 import { Pacer } from '../render/pacer.js';
 import type { ChatContext } from './context.js';
 import { TurnView } from './turn-view.js';
@@ -62,7 +63,7 @@ export class Log {
     this.#strings = chat.strings;
     this.#drawStale();
     // Only now, so that a surface which has moved on has never left the page.
-    for (const { element } of gone) element.remove();
+    for (const { element } of gone) (element.previousSibling || element.nextSibling ? element : element.parentElement!).remove();
   }
 
   #add(id: string): TurnView {
@@ -71,7 +72,9 @@ export class Log {
       this.context.redraw();
     });
     this.#views.set(id, view);
-    this.element.append(view.element);
+    // Layout looks at each child of what has changed, so turns are in groups, as the blocks of Markdown are.
+    const group = this.element.lastElementChild;
+    (group && group.childElementCount < MARKDOWN_GROUP ? group : add(this.element, 'div')).append(view.element);
     this.last = view;
     return view;
   }

@@ -125,6 +125,11 @@ export const chatStyles = css`
     flex-direction: column;
     gap: var(--a2ui-surface-gap);
   }
+  /* Each of these is a layer, which is not painted again unless it has changed. */
+  .turns > *,
+  [part='turn'] {
+    position: relative;
+  }
   [part='turn'] {
     padding-bottom: 1.25em;
   }
@@ -221,7 +226,8 @@ export const chatStyles = css`
   }
   /* Under prose it takes no room, so that nothing moves when the turn ends. */
   .turn-parts:not(:empty) + slot > [part='placeholder'] {
-    margin-block: calc(-1 * var(--a2ui-surface-gap)) -1.5em;
+    position: absolute;
+    bottom: -0.25em;
   }
   [part='placeholder'] i {
     border: 0.2em solid;
