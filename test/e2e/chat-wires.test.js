@@ -200,6 +200,15 @@ describe('a chat on a standing stream', () => {
   });
 });
 
+test('a chat gives one reason for a failure, and no notice besides', async (t) => {
+  const server = await serve(t, (app) => app.post('/', (_, response) => response.sendStatus(503)));
+  const ui = await openChat(t, `<a2ui-chat action-url="${server.url}"></a2ui-chat>`);
+  await ui.say('Hello');
+  await ui.button('Retry').waitFor();
+  assert.equal(await ui.words(), 'Hello The assistant is not available right now. Retry');
+  assert.equal(await ui.notice.count(), 0);
+});
+
 test('a chat says so at once when its stream cannot be opened', async (t) => {
   const ui = await openChat(t, '<a2ui-chat src="/nothing"></a2ui-chat>');
   await ui.notice.getByText('The assistant could not be reached.').waitFor();

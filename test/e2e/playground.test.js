@@ -62,6 +62,8 @@ for (const view of ['chat', 'gallery', 'editor']) {
     await page.setViewportSize({ width: 320, height: 640 });
     await page.addScriptTag({ path: inRepo('node_modules/axe-core/axe.min.js') });
     await page.locator('a2ui-host').evaluateAll((hosts) => Promise.all(hosts.map((host) => host.updateComplete)));
+    // Anywhere else, the inspector's bar may lie over half of a button.
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       const { violations } = await page.evaluate(() =>

@@ -46,8 +46,9 @@ export const cities = {
         .trim()
         .toLowerCase();
       const matches = CITIES.filter((city) => start && city.toLowerCase().startsWith(start)).map((name) => ({ name }));
+      const found = matches.length ? 'Choose a city.' : 'No city that I know starts like that.';
       return {
-        value: start ? `Matches: ${matches.length || 'none'}.` : `I know ${CITIES.length} cities.`,
+        value: start ? found : `I know ${CITIES.length} cities.`,
         messages: [surface(surfaceId, VERSION).data('/matches', matches)],
       };
     },

@@ -11,7 +11,7 @@ import { createReplay } from './replay.js';
 const TYPING_PAUSE_MS = 200;
 const LEVELS = ['strict', 'standard', 'lenient'];
 /** What the preview knows: with `extended`, a surface that names the basic catalog gets the extended one. */
-const KNOWN = [extendedCatalog, extendedCatalog.extend({ id: catalogs[0].id }), ...catalogs.slice(1)];
+const KNOWN = [extendedCatalog, ...catalogs.slice(1)];
 const UNSAVED = 'This browser will not store your edits, so they last only until you leave the page.';
 
 const loadStyles = () =>
