@@ -63,7 +63,8 @@ export class Log {
     this.#strings = chat.strings;
     this.#drawStale();
     // Only now, so that a surface which has moved on has never left the page.
-    for (const { element } of gone) (element.previousSibling || element.nextSibling ? element : element.parentElement!).remove();
+    for (const { element } of gone)
+      (element.previousSibling || element.nextSibling ? element : element.parentElement!).remove();
   }
 
   #add(id: string): TurnView {
