@@ -174,7 +174,7 @@ export const operations = {
   *start() {
     const ui = surface(freshId('operations'));
     const orders = ordersWith(new Set());
-    yield 'Select orders to approve them, or open one to refund it.';
+    yield 'Revenue is up **8.2%**. Select orders to approve them, or open one to refund it.';
     yield [
       ui.create('extended'),
       ui.data('/', { sales, orders, pending: countPending(orders), selected: [], approved: [], notice: '' }),
