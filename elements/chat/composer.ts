@@ -1,7 +1,7 @@
 import { html, nothing, render } from 'lit';
 import { add, setAttribute } from '../base/dom.js';
 import { directionOf } from '../markdown/direction.js';
-import type { ChatContext } from './context.js';
+import { type ChatContext, newPart } from './context.js';
 import { icons } from './icons.js';
 
 /** Safari ends a composition before the `keydown` of the key that ended it, which then has only this code to tell by. */
@@ -14,7 +14,7 @@ const keepFocus = (event: Event) => event.preventDefault();
 
 /** Where the person writes. One button is Send or Stop, so that it keeps the focus as it changes. */
 export class Composer {
-  readonly element = document.createElement('div');
+  readonly element = newPart('composer');
   /** Holds an unseen copy of the text, by which the field grows without being measured. */
   readonly #sizer = document.createElement('div');
   readonly field = add(this.#sizer, 'textarea') as HTMLTextAreaElement;
@@ -25,7 +25,6 @@ export class Composer {
     readonly onEdit: () => void,
   ) {
     const { element, field } = this;
-    element.setAttribute('part', 'composer');
     field.setAttribute('part', 'composer-input');
     Object.assign(field, { rows: 1, enterKeyHint: 'send' });
     field.addEventListener('input', () => this.#edited());

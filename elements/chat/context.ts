@@ -28,3 +28,10 @@ export interface ChatContext {
   /** Draws the chat in the next commit. */
   redraw(): void;
 }
+
+/** An element that the page can style as `::part(name)`. */
+export function newPart(name: string): HTMLElement {
+  const element = document.createElement('div');
+  element.setAttribute('part', name);
+  return element;
+}

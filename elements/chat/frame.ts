@@ -4,7 +4,7 @@ import type { ConnectionStatus, Turn } from '../../src/surface/parties.js';
 import { add } from '../base/dom.js';
 import type { Layout } from '../render/host-view.js';
 import { Composer } from './composer.js';
-import type { ChatContext } from './context.js';
+import { type ChatContext, newPart } from './context.js';
 import { Following } from './following.js';
 import { History } from './history.js';
 import { icons } from './icons.js';
@@ -20,8 +20,8 @@ export class Frame implements Layout {
   readonly log: Log;
   readonly history: History;
   readonly panel: Panel;
-  readonly #element = document.createElement('div');
-  readonly #viewport = document.createElement('div');
+  readonly #element = newPart('chat');
+  readonly #viewport = newPart('log');
   /** Says each reply once, when it is whole. The log itself is silent, or it would be read out word by word. */
   readonly #announcer = document.createElement('div');
   readonly #composer: Composer;
@@ -37,8 +37,6 @@ export class Frame implements Layout {
     view.layout = this;
     conversation.pacesRestoring = true;
     this.root.className = 'root';
-    this.#element.setAttribute('part', 'chat');
-    this.#viewport.setAttribute('part', 'log');
     Object.assign(this.#viewport, { role: 'log', ariaLive: 'off', tabIndex: 0 });
     Object.assign(this.#announcer, { className: 'announcer', ariaLive: 'polite' });
     this.log = new Log(context);

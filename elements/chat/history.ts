@@ -120,9 +120,9 @@ export class History {
     const saved = this.context.conversation.save();
     if (!overwrites && !saved.turns.length && !saved.surfaces.length && (stored === null || this.problem)) return;
     // The browser cuts the requests of a page that is being left, which is no failure of the agent or the network.
-    const cut = this.#onLeaving.filter(({ outcome }) => outcome === 'running').map(({ id }) => id);
     for (const turn of saved.turns) {
-      if (turn.error && cut.includes(turn.id)) Object.assign(turn, { outcome: 'stopped', error: undefined });
+      const isCut = turn.error && this.#onLeaving.some(({ id, outcome }) => id === turn.id && outcome === 'running');
+      if (isCut) Object.assign(turn, { outcome: 'stopped', error: undefined });
     }
     const text = JSON.stringify(saved);
     // What was restored may be saved with its keys in another order. Writing that would alarm the other tabs.

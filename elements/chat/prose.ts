@@ -7,7 +7,7 @@ import { directionOf } from '../markdown/direction.js';
 import type { MarkdownHost, MarkdownView } from '../markdown/index.js';
 import { type Mode, outline, withoutMarks } from '../markdown/marks.js';
 import { Pacer } from '../render/pacer.js';
-import type { ChatContext } from './context.js';
+import { type ChatContext, newPart } from './context.js';
 
 /** A blank line before a letter starts a paragraph, and nothing else. */
 const PARAGRAPH = /\n\n+(?=\p{L})/gu;
@@ -24,7 +24,7 @@ function isPlain(text: string, mode: Mode): boolean {
 
 /** One text of the agent's. It is Markdown, but plain paragraphs do not fetch the parser. */
 export class Prose implements MarkdownHost {
-  readonly element = document.createElement('div');
+  readonly element = newPart('prose');
   #view: MarkdownView | undefined;
   #text = '';
   #isResting = false;
@@ -38,9 +38,7 @@ export class Prose implements MarkdownHost {
   constructor(
     readonly context: ChatContext,
     readonly invalidate: () => void,
-  ) {
-    this.element.setAttribute('part', 'prose');
-  }
+  ) {}
 
   /** `mayGrow` says that it is the last part of a running turn. */
   show(text: string, mayGrow: boolean): void {

@@ -111,7 +111,7 @@ export const chatStyles = css`
     flex: initial;
     padding: 0.375em 1em;
     border-color: var(--a2ui-border);
-    background-color: var(--a2ui-background);
+    background: var(--a2ui-background);
     font-size: 0.875em;
   }
 
@@ -125,12 +125,9 @@ export const chatStyles = css`
     flex-direction: column;
     gap: var(--a2ui-surface-gap);
   }
-  /* Each of these is a layer, which is not painted again unless it has changed. */
-  .turns > *,
+  /* Being positioned makes it a layer, which is not painted again unless it has changed. */
   [part='turn'] {
     position: relative;
-  }
-  [part='turn'] {
     padding-bottom: 1.25em;
   }
   [part='turn']:empty,
@@ -233,7 +230,6 @@ export const chatStyles = css`
     border: 0.2em solid;
     border-radius: 50%;
     color: var(--a2ui-muted);
-    opacity: 0.9;
   }
 
   .below {
@@ -264,7 +260,7 @@ export const chatStyles = css`
     border: 1px solid color-mix(in srgb, var(--a2ui-outline) 55%, #0000);
     border-radius: calc(var(--a2ui-radius) * 3.25);
     background: var(--a2ui-background);
-    box-shadow: 0 2px 12px #0000000d;
+    box-shadow: 0 2px 8px #0001;
     cursor: text;
   }
   [part='composer']:has(textarea:focus) {
@@ -394,14 +390,6 @@ export const chatStyles = css`
     }
     [part='placeholder'] i:last-child {
       animation-delay: 0.34s;
-    }
-    [part='panel'] {
-      animation: rise 0.15s ease-out;
-    }
-  }
-  @keyframes rise {
-    from {
-      translate: 0 8px;
     }
   }
   @media print {

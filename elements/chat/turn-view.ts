@@ -4,7 +4,7 @@ import type { Surface } from '../../src/surface/surface.js';
 import { move } from '../base/dom.js';
 import { directionOf } from '../markdown/direction.js';
 import { Pacer } from '../render/pacer.js';
-import type { ChatContext } from './context.js';
+import { type ChatContext, newPart } from './context.js';
 import { icons } from './icons.js';
 import { Prose } from './prose.js';
 import { type ChatString, failureString } from './strings.js';
@@ -19,7 +19,7 @@ function inputOf({ input, label }: Turn) {
 
 /** One turn in the log: its input, its parts, and then a sign that it runs or a note on how it ended. */
 export class TurnView {
-  readonly element = document.createElement('div');
+  readonly element = newPart('turn');
   readonly #parts = document.createElement('div');
   readonly #prose: Prose[] = [];
   /** The element of the first surface that shows here. */
@@ -33,7 +33,6 @@ export class TurnView {
     readonly order: number,
     readonly invalidate: () => void,
   ) {
-    this.element.setAttribute('part', 'turn');
     this.#parts.className = 'turn-parts';
   }
 
