@@ -72,6 +72,7 @@ export class Log {
       this.#stale.add(view);
       this.context.redraw();
     });
+    Pacer.of(this.context.chat.store.state.queue).spend(1);
     this.#views.set(id, view);
     // Layout looks at each child of what has changed, so turns are in groups, as the blocks of Markdown are.
     const group = this.element.lastElementChild;
