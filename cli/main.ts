@@ -2,7 +2,7 @@
 /** `npx a2ui-host`: reads the arguments, and runs a command. */
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
-import { basicCatalog, type CatalogVersion, systemPrompt } from '../src/index.js';
+import { basicCatalog, type CatalogVersion, extendedCatalog, systemPrompt } from '../src/index.js';
 import { messageOf, quote } from '../src/shared/fault.js';
 import { check } from './check.js';
 import { readCatalogs } from './files.js';
@@ -86,7 +86,7 @@ async function main(args: string[]): Promise<number> {
   if (foreign) throw new UsageError(`${command} has no option --${foreign}.`);
 
   const own = await readCatalogs(values.catalog ?? []);
-  const builtIn = basicCatalog;
+  const builtIn = values.extended ? extendedCatalog : basicCatalog;
   if (command === 'prompt') {
     const catalogs = own.length && !values.extended ? own : [builtIn, ...own];
     return print(systemPrompt(catalogs, { version: values.protocol as CatalogVersion | undefined }));

@@ -70,13 +70,14 @@ export function restoreConversation(
 }
 
 /** A snapshot has typed values as if they were the agent's. This makes one the person's again. */
-function retype(model: DataModel, { path, base }: JsonObject): void {
+function retype(model: DataModel, { path, base, sent }: JsonObject): void {
   try {
     const { keys } = parsePath(textOf(path));
     const typed = clone(model.peek(keys));
     if (typed === undefined) return;
     model.write(keys, base);
     model.edit(keys, typed);
+    if (sent) model.send([[model.root, keys]], 0);
   } catch {
     // The value stays, and only its claim against the agent's writes is lost.
   }

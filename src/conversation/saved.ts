@@ -17,8 +17,13 @@ export interface SavedConversation {
   surfaces: JsonObject[];
   /** The A2A context, AG-UI thread or chat. */
   conversationId?: string;
-  /** @internal The turn that shows each surface and the last that had a message for it, and what is typed but unsent. */
-  places: { surfaceId: string; shownIn?: string; touchedIn?: string; typing: { path: string; base?: unknown }[] }[];
+  /** @internal The turn that shows each surface and the last that had a message for it, and what the person typed. */
+  places: {
+    surfaceId: string;
+    shownIn?: string;
+    touchedIn?: string;
+    typing: { path: string; base?: unknown; sent?: true }[];
+  }[];
   /** @internal For the last turn with an input, unless it is done or has lost a secret. */
   retry?: { messages: JsonObject[]; created: string[] };
   /** @internal What the transport of this name keeps. */
@@ -61,6 +66,7 @@ function saveRetry(turn: LiveTurn | undefined, state: State): SavedConversation[
 /** A saved surface, from when its conversation is restored until it is in the store again. */
 export interface SavedSurface {
   readonly messages: JsonObject[];
+  /** @internal */
   place?: SavedConversation['places'][number];
 }
 
@@ -80,9 +86,13 @@ export function saveConversation(
       shownIn: shownIn?.id,
       touchedIn: touchedIn?.id,
       typing: model
-        .unsentEdits()
+        .edits()
         .filter(({ secret }) => !secret)
-        .map(({ keys, base }) => ({ path: toPointer(keys), base: state.typed.withoutSecrets(base) })),
+        .map(({ keys, base, isSent }) => ({
+          path: toPointer(keys),
+          base: state.typed.withoutSecrets(base),
+          sent: isSent || undefined,
+        })),
     })),
     retry: saveRetry(transcript.lastAsked, state),
   };

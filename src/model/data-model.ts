@@ -144,11 +144,19 @@ export class DataModel {
     for (const cell of this.secrets.under(keys)) if (cell.edit) this.typed.noteSecretSent(this.peek([], cell));
   }
 
-  /** What the person has entered and the agent has not received. */
-  unsentEdits(): { keys: Keys; base: unknown; secret: boolean }[] {
-    return editedCells(this.root)
-      .filter((cell) => isUnsent(cell.edit!, this.peek([], cell)))
-      .map((cell) => ({ keys: cell.keys, base: clone(cell.edit!.base), secret: !!cell.secret }));
+  /** What the person has entered and the agent has not written over. */
+  edits(): { keys: Keys; base: unknown; secret: boolean; isSent: boolean }[] {
+    return editedCells(this.root).map((cell) => ({
+      keys: cell.keys,
+      base: clone(cell.edit!.base),
+      secret: !!cell.secret,
+      isSent: !isUnsent(cell.edit!, this.peek([], cell)),
+    }));
+  }
+
+  /** Those of the edits that the agent has not received. */
+  unsentEdits(): { keys: Keys }[] {
+    return this.edits().filter(({ isSent }) => !isSent);
   }
 
   /** A copy in which each edit is back at the agent's value. */

@@ -7,7 +7,7 @@ import { asLines } from './workloads/content.js';
 
 const HEAD = '<!doctype html><html lang="en"><title>Form</title><link rel="icon" href="data:,">';
 
-/** Ours is the README's two lines. A peer's page does the same by hand, once its one bundle has run. */
+/** Ours is a script tag and a host with `src`. A peer's page does the same by hand, once its one bundle has run. */
 const pageFor = (renderer) =>
   renderer === 'ours'
     ? `${HEAD}<script type="module" src="/dist/a2ui-host.js"></script><a2ui-host src="/first-form.jsonl"></a2ui-host>`

@@ -2,7 +2,14 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
-import { basicCatalog, Catalog, catalogToJson, systemPrompt, t as types } from '../../dist/lib/src/index.js';
+import {
+  basicCatalog,
+  Catalog,
+  catalogToJson,
+  extendedCatalog,
+  systemPrompt,
+  t as types,
+} from '../../dist/lib/src/index.js';
 import { CLI, cli, folderWith } from '../support/cli.js';
 import { anthropic } from '../support/models/formats.js';
 import { inRepo } from '../support/package.js';
@@ -20,6 +27,7 @@ const FILES = {
   'odd.jsonl': jsonl([create(), update(text('root', bind('/name'), { size: 3 }))]),
   'shop.json': JSON.stringify(shop),
   'stock.jsonl': jsonl([create({ catalogId: 'shop' }), update({ id: 'root', component: 'Stock', left: 2 })]),
+  'badge.jsonl': jsonl([create(), update({ id: 'root', component: 'Badge', text: 'Paid' })]),
   'words.txt': 'We are closed.',
   'wide.jsonl': Buffer.from(`\uFEFF${jsonl([create()])}`, 'utf16le'),
 };
@@ -29,6 +37,12 @@ const inFolder = (t) => {
 };
 const at = (file, needle) => `${file}:${Object.values(placeIn(FILES[file], needle)).join(':')}`;
 const heads = ({ stdout }) => stdout.match(/^\S+ \w+:/gm) ?? [];
+
+test('--extended adds that catalog to check and to prompt', (t) => {
+  const run = inFolder(t);
+  assert.deepEqual([run('check badge.jsonl').status, run('check --extended badge.jsonl').status], [1, 0]);
+  assert.equal(run('prompt --extended').stdout.trim(), systemPrompt(extendedCatalog).trim());
+});
 
 describe('check', () => {
   test('says nothing of a sound file', (t) => {
@@ -53,6 +67,7 @@ describe('check', () => {
       '--max-warnings 2 odd.jsonl': 0,
       '--max-warnings 1 odd.jsonl': 1,
       '--strict odd.jsonl': 1,
+      'badge.jsonl': jsonl([create(), update({ id: 'root', component: 'Badge', text: 'Paid' })]),
       'words.txt': 1,
       'stock.jsonl': 1,
       '--catalog shop.json stock.jsonl good.jsonl': 0,

@@ -207,7 +207,9 @@ describe('set', () => {
   test('keeps no secret as the old value of what it replaces', () => {
     const session = open({ form: { pw: '' } }, page(button('clear', set('/form', ''))));
     session.type(['form', 'pw'], 'hunter22', { secret: true }).press('clear');
-    assert.deepEqual(session.surface().model.unsentEdits(), [{ keys: ['form'], base: { pw: '' }, secret: false }]);
+    assert.deepEqual(session.surface().model.unsentEdits(), [
+      { keys: ['form'], base: { pw: '' }, secret: false, isSent: false },
+    ]);
   });
 
   test('a copy of a secret still reaches the agent', () => {

@@ -2,6 +2,7 @@
 import type { ChildLink } from '../../catalog/compiler.js';
 import type { Component } from '../../catalog/component.js';
 import { PENDING, resolve } from '../../catalog/expression.js';
+import { Items } from '../../catalog/items.js';
 import { quote } from '../../shared/fault.js';
 import { isContainer } from '../../shared/json.js';
 import { type Keys, type Path, pathText } from '../../shared/pointer.js';
@@ -55,45 +56,57 @@ export class Uses {
       const key = JSON.stringify([id, scopes.place]);
       if (!component || !scopes.items.length || this.#visited.has(key)) continue;
       this.#visited.add(key);
-      this.#evaluate(component, scopes);
+      const rows = this.#evaluate(component, scopes);
       for (const link of component.links) {
-        const inner = this.#scopesOf(link, component, scopes);
+        const inner = link.each ? rows : this.#scopesOf(link, component, scopes);
         for (const child of link.ids) waiting.push([child, inner]);
       }
     }
   }
 
-  #evaluate(component: Component, scopes: Scopes): void {
+  /** Returns the scopes of its rows, if it has a `t.items()` prop as a Table does, and otherwise its own. */
+  #evaluate(component: Component, scopes: Scopes): Scopes {
     const componentId = component.id;
     const probe = new Probe(this.data, this.surface.state.settings);
+    let list: Items | undefined;
     for (const item of scopes.items.slice(0, SAMPLE)) {
       probe.item = item;
       try {
-        resolve(component.props, probe);
+        const props = resolve(component.props, probe) as object;
+        list ??= Object.values(props).find((value) => value instanceof Items);
         resolve(component.accessibility, probe);
         component.checks?.(probe);
       } catch (error) {
         if (error !== PENDING) probe.report(error);
       }
     }
-    const add = (path: Path, role: Use['role']) => this.all.push({ componentId, path, scopes, role });
+    // Rows that are literal or computed have no place in the data to check against.
+    const hasRows = list ?? component.links.some(({ each }) => each);
+    const rows = list?.path ? this.#itemsOf(list.path, true, scopes) : hasRows ? { ...scopes, items: [] } : scopes;
+    const add = (path: Path, role: Use['role'], where = scopes) =>
+      where.items.length && this.all.push({ componentId, path, scopes: where, role });
     const fields = boundInputs(component).map(([, path]) => path);
     for (const path of probe.paths) add(path, fields.includes(path) ? 'field' : 'value');
     for (const { paths, event } of component.actions?.values() ?? []) {
       // Any argument of a local function may be a place that it sets.
-      for (const path of paths) add(path, event ? 'value' : 'target');
-      if (event?.responsePath) add(event.responsePath, 'target');
+      for (const path of paths) add(path, event ? 'value' : 'target', rows);
+      if (event?.responsePath) add(event.responsePath, 'target', rows);
     }
     for (const { fault, severity, path } of scopes.isConditional ? [] : probe.faults) {
       const code = fault.code === 'VALIDATION_FAILED' ? 'EXPRESSION_ERROR' : fault.code;
       const message = `Component ${quote(componentId)}: ${fault.message}`;
       this.faults.push({ severity, code, message, componentId, mention: path && pathText(path) });
     }
+    return rows;
   }
 
-  #scopesOf({ path, overMaps }: ChildLink, { id: componentId }: Component, scopes: Scopes): Scopes {
-    if (!path) return scopes;
+  #scopesOf({ path, overMaps, when }: ChildLink, { id: componentId }: Component, scopes: Scopes): Scopes {
+    if (!path) return when ? { ...scopes, isConditional: true } : scopes;
     this.all.push({ componentId, path, scopes, role: 'list', overMaps });
+    return this.#itemsOf(path, overMaps, scopes);
+  }
+
+  #itemsOf(path: Path, overMaps: boolean | undefined, scopes: Scopes): Scopes {
     const lists = new Set(scopes.items.map((item) => valueAt(path, this.data, item)));
     const items = [...lists].flatMap((list) =>
       Array.isArray(list) ? list : overMaps && isContainer(list) ? Object.values(list) : [],
