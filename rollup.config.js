@@ -23,12 +23,6 @@ const safeToInline = {
   renderChunk: (code) => code.replace(/<(?=\/script)/gi, '<\\').replaceAll('<!--', '<!\\x2d-'),
 };
 
-/** V8 then compiles a script's functions on another thread while it loads, not each on the main thread when called. */
-const compileEagerly = {
-  name: 'compile-eagerly',
-  renderChunk: { order: 'post', handler: (code) => `//# allFunctionsCalledOnLoad\n${code}` },
-};
-
 /** Requests what a chunk shares with other chunks together with it, where the browser would take a round trip more. */
 const requestTogether = {
   name: 'request-together',
@@ -71,7 +65,7 @@ const script = (entry, name) =>
     dir: 'dist',
     entryFileNames: `${name}.js`,
     chunkFileNames: (chunk) => `${name}-${nameOf(chunk)}-[hash].js`,
-    plugins: [removeOldChunks, requestTogether, compileEagerly],
+    plugins: [removeOldChunks, requestTogether],
   });
 
 export default [
