@@ -63,7 +63,8 @@ export async function* readPieces<T = unknown>(
         yield part;
         work += performance.now() - start;
         count++;
-        if (work < READ_TIME && count < READ_PIECES) continue;
+        // A hidden page draws no frames, and its timers fire only once a second.
+        if ((work < READ_TIME || globalThis.document?.hidden) && count < READ_PIECES) continue;
         await sleep();
         work = 0;
         count = 0;

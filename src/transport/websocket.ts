@@ -1,5 +1,6 @@
 import { failure } from '../shared/failure.js';
 import { quote } from '../shared/fault.js';
+import { readPieces } from '../stream/bytes.js';
 import { itemsOf } from '../stream/reader.js';
 import { Backoff, STEADY } from './backoff.js';
 import { place } from './request.js';
@@ -7,6 +8,23 @@ import type { TransportFactory } from './transport.js';
 
 const NORMAL_CLOSURE = 1000;
 const POLICY_VIOLATION = 1008;
+
+type Frame = MessageEvent<string | ArrayBuffer>;
+
+/** A socket's frames as a stream, so that a burst of them is read at a pace that lets the page be drawn. */
+function framesOf(socket: WebSocket): ReadableStream<Frame> {
+  // A Blob is read asynchronously, which would let a later text frame overtake it.
+  socket.binaryType = 'arraybuffer';
+  return new ReadableStream({
+    start(frames) {
+      socket.onmessage = (frame) => frames.enqueue(frame);
+      socket.onclose = () => frames.close();
+    },
+    cancel() {
+      socket.onmessage = socket.onclose = null;
+    },
+  });
+}
 
 /** One frame is one batch, both ways. Reconnects once it has been open, unless the server closed it on purpose. */
 export const websocket: TransportFactory = (link) => {
@@ -22,32 +40,30 @@ export const websocket: TransportFactory = (link) => {
   const attempted = (): void => onAttempted.splice(0).forEach((resolve) => resolve());
 
   /** Resolves after a normal closure. `onOpen` is called if the socket opens at all. */
-  function connect(signal: AbortSignal, onOpen: () => void): Promise<void> {
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const current = (socket = new WebSocket(link.url));
-      const abort = (): void => {
-        stream.disconnected(false);
-        current.close(NORMAL_CLOSURE);
-      };
-      signal.addEventListener('abort', abort);
-      // A Blob is read asynchronously, which would let a later text frame overtake it.
-      current.binaryType = 'arraybuffer';
-      current.onopen = onOpen;
-      current.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
-        if (signal.aborted) return;
+  async function connect(signal: AbortSignal, onOpen: () => void): Promise<void> {
+    signal.throwIfAborted();
+    const current = (socket = new WebSocket(link.url));
+    current.onopen = onOpen;
+    const closed = new Promise<CloseEvent>((resolve) => current.addEventListener('close', resolve));
+    const abort = (): void => {
+      stream.disconnected(false);
+      current.close(NORMAL_CLOSURE);
+    };
+    signal.addEventListener('abort', abort);
+    try {
+      for await (const { data } of readPieces<Frame>(framesOf(current), { signal })) {
         link.heard();
         stream.take(itemsOf(typeof data === 'string' ? data : decoder.decode(data), link));
-      };
-      current.onclose = ({ code, reason }) => {
-        signal.removeEventListener('abort', abort);
-        if (!signal.aborted) stream.disconnected(code === NORMAL_CLOSURE);
-        if (code === NORMAL_CLOSURE) return resolve();
-        const how = `(code ${code}${reason && `, ${quote(reason)}`})`;
-        if (!wasOpen) reject(failure(`${name} could not be opened ${how}.`, 'unreachable'));
-        else reject(failure(`${name} closed ${how}.`, code === POLICY_VIOLATION ? 'other' : 'cut'));
-      };
-    });
+      }
+    } finally {
+      signal.removeEventListener('abort', abort);
+    }
+    const { code, reason } = await closed;
+    stream.disconnected(code === NORMAL_CLOSURE);
+    if (code === NORMAL_CLOSURE) return;
+    const how = `(code ${code}${reason && `, ${quote(reason)}`})`;
+    if (!wasOpen) throw failure(`${name} could not be opened ${how}.`, 'unreachable');
+    throw failure(`${name} closed ${how}.`, code === POLICY_VIOLATION ? 'other' : 'cut');
   }
 
   return {

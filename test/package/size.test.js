@@ -10,7 +10,7 @@ import { create, define, text } from '../support/promises/messages.js';
 const { open } = useBrowser();
 
 /** What the script may weigh, and with the Markdown chunk, in kB after `gzip -9`. */
-const CEILING = { script: 105, withMarkdown: 129 };
+const CEILING = { script: 110.5, withMarkdown: 133 };
 
 const weigh = (paths) =>
   paths.reduce((sum, path) => sum + gzipSync(readFileSync(inRepo(path)), { level: 9 }).length, 0) / 1000;
