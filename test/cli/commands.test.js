@@ -67,7 +67,6 @@ describe('check', () => {
       '--max-warnings 2 odd.jsonl': 0,
       '--max-warnings 1 odd.jsonl': 1,
       '--strict odd.jsonl': 1,
-      'badge.jsonl': jsonl([create(), update({ id: 'root', component: 'Badge', text: 'Paid' })]),
       'words.txt': 1,
       'stock.jsonl': 1,
       '--catalog shop.json stock.jsonl good.jsonl': 0,

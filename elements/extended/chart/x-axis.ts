@@ -150,8 +150,8 @@ export function xAxisFor(data: ChartData, frame: Frame, left: number): XAxis {
     let end = -Infinity;
     fitting = [];
     for (const [i, label] of labels.entries()) {
-      // A label at either end moves inwards rather than be cut off.
-      const half = widthOf(label) / 2;
+      // A label at either end moves inwards rather than be cut off. Its ink may overhang by a pixel.
+      const half = widthOf(label) / 2 + 1;
       const centre = Math.max(half, Math.min(x(chosen[i]!), width - half));
       if (centre - half < end + SPACE * fontSize) break;
       fitting.push({ x: x(chosen[i]!), centre, lines: [label] });
