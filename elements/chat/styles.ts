@@ -391,6 +391,10 @@ export const chatStyles = css`
     [part='placeholder'] i:last-child {
       animation-delay: 0.34s;
     }
+    /* Words that are arriving are sign enough, and each frame of theirs would pay for the animation. */
+    .turn-parts:has(> [aria-busy]) + slot i {
+      animation: none;
+    }
   }
   @media print {
     :host,

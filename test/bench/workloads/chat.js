@@ -107,6 +107,7 @@ export const chat = [
     title: 'The chat: 8 kB of Markdown streamed in 180 pieces, scrolled along',
     chat: true,
     library: 'streamdown',
+    targets: { cpu: 5 },
     async prepare(ui) {
       await ask(ui);
       await ui.play(['## Warm\n\n- **up**']);

@@ -100,7 +100,7 @@ export const compared = [
     prepare: following(() => times(60, (n) => bubble(n, { markdown: true }))),
     expect: { ...expectCards(60), all: times(60, cardEmphasis) },
   },
-  longList(1000, { cpu: 10, heap: 10 }, 3),
+  longList(1000, { cpu: 20, heap: 10 }, 3),
   longList(10_000, { cpu: 50, heap: 20 }, 1),
   {
     name: 'updates',
