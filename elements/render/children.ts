@@ -245,7 +245,7 @@ export class Children implements Job {
   /** Whether to build a child, which follows `previous`, in this frame. If not, the next frame goes on. */
   #mayBuild({ slot }: Wanted, previous: Element | undefined): boolean {
     const { pacer, mounts, focus } = this.context;
-    if (this.window || this.owner?.rowWindow?.window || pacer.hasRoom()) return true;
+    if (this.window || this.owner?.rowWindow?.window || pacer.hasRoom(mounts.count)) return true;
     // Only its own element tells whether a tab or the like shows. What is in it is paced by that.
     if (slot && !this.owner?.items && pacer.afford(0)) return true;
     // The focus may be in a component that is moving to a place further on.

@@ -1,4 +1,4 @@
-import { BUILD_PER_FRAME, BUILD_STEP } from '../../src/shared/budgets.js';
+import { BUILD_PER_FRAME, BUILD_SHARE, BUILD_STEP } from '../../src/shared/budgets.js';
 import type { CommitQueue } from '../../src/surface/queue.js';
 
 const pacers = new WeakMap<CommitQueue, Pacer>();
@@ -45,11 +45,12 @@ export class Pacer {
     return true;
   }
 
-  /** Whether this frame may build on without looking at the layout. */
-  hasRoom(): boolean {
+  /** Whether this frame may build on without looking at the layout. `size` is how many elements are there already. */
+  hasRoom(size = 0): boolean {
     this.#followFrame();
-    // Each frame costs a layout of what is there, so a build that goes on takes larger steps.
-    const step = this.#unfinishedIn === this.#frame - 1 ? 2 * BUILD_STEP : BUILD_STEP;
+    // Each frame costs time for all that is there, so a build that goes on takes larger steps, which grow with it.
+    const goesOn = this.#unfinishedIn === this.#frame - 1;
+    const step = goesOn ? Math.max(2 * BUILD_STEP, size * BUILD_SHARE) : BUILD_STEP;
     return this.printing || this.#spent < this.#checkedAt + step;
   }
 

@@ -48,6 +48,8 @@ export const DEBUG_PAUSE = 200;
 
 /** What a frame builds before it asks whether the rest is on screen. */
 export const BUILD_STEP = 200;
+/** The least that each further frame builds, as a share of what is there. It keeps a very large build linear. */
+export const BUILD_SHARE = 1 / 25;
 /** The most that a frame builds, even on screen. */
 export const BUILD_PER_FRAME = 4000;
 /** A picker builds this many options at a time, at this cost. */
