@@ -4,6 +4,7 @@ import { create, ts } from '@custom-elements-manifest/analyzer';
 import * as basicViews from '../dist/lib/elements/basic/index.js';
 import * as extendedViews from '../dist/lib/elements/extended/views.js';
 import { tokens } from '../dist/lib/elements/base/tokens.js';
+import { markdownParts } from '../dist/lib/elements/markdown/index.js';
 import { SurfaceElement } from '../dist/lib/elements/render/surface-element.js';
 import { templateTypes } from './template-types.js';
 
@@ -37,9 +38,10 @@ const sources = ['elements/host/host.ts', 'elements/chat/chat.ts'];
 const { schemaVersion, modules } = create({ modules: sources.map(parse) });
 const [host, chat] = modules.map(({ declarations }) => declarations.find(({ tagName }) => tagName));
 
-const views = { Surface: SurfaceElement, ...basicViews, ...extendedViews, 'custom components': { partName: 'custom' } };
+const others = { Markdown: { parts: markdownParts }, 'custom components': { partName: 'custom' } };
+const views = { Surface: SurfaceElement, ...basicViews, ...extendedViews, ...others };
 host.cssParts.push(...partsOf(views));
-host.cssProperties = cssProperties();
+host.cssProperties.unshift(...cssProperties());
 
 // The analyzer has passed on the host's members, attributes and events, but not what styles it.
 for (const kind of ['cssParts', 'cssProperties']) {

@@ -52,6 +52,19 @@ const explainer = new Chunk(() => import('./explain.js'));
  * @slot placeholder - Shown while a surface waits for its root.
  * @csspart placeholder - The default placeholder.
  * @csspart debug - The notes of `debug`.
+ * @cssprop --a2ui-info - The tone `info`.
+ * @cssprop --a2ui-success - The tone `success`, and the trend `up`.
+ * @cssprop --a2ui-warning - The tone `warning`.
+ * @cssprop --a2ui-chart-1 - Series 1 of a chart.
+ * @cssprop --a2ui-chart-2 - Series 2 of a chart.
+ * @cssprop --a2ui-chart-3 - Series 3 of a chart.
+ * @cssprop --a2ui-chart-4 - Series 4 of a chart.
+ * @cssprop --a2ui-chart-5 - Series 5 of a chart.
+ * @cssprop --a2ui-chart-6 - Series 6 of a chart.
+ * @cssprop --a2ui-chart-7 - Series 7 of a chart.
+ * @cssprop --a2ui-chart-8 - Series 8 of a chart.
+ * @cssprop --a2ui-chart-height - A chart without its title and legend.
+ * @cssprop --a2ui-table-height - The height at which a table starts to scroll.
  *
  * @fires {CustomEvent<ActionDetail>} a2ui-action - The person triggered an action. Cancelling keeps it from the agent.
  * @fires {CustomEvent<MessageDetail>} a2ui-message - A message that is owed to the agent. Cancelling keeps it from the agent.

@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { defaultLimits } from 'a2ui-host/core';
 import { defaultStrings } from '../../dist/lib/elements/base/strings.js';
-import { markdownParts } from '../../dist/lib/elements/markdown/index.js';
 import { inRepo } from '../support/package.js';
 
 const read = (file) => readFileSync(inRepo(file), 'utf8');
@@ -55,8 +54,8 @@ const REFERENCE = {
   'docs/api.md': namesOf(host.attributes, host.members, host.events),
   'docs/security.md': Object.keys(defaultLimits),
   'docs/theming.md': [
-    ...namesOf(host.cssProperties, host.cssParts),
-    ...markdownParts.split(', '),
+    // The page gives the colours of series as a range.
+    ...namesOf(host.cssProperties, host.cssParts).filter((name) => !/-chart-[2-7]$/.test(name)),
     ...Object.keys(defaultStrings),
   ],
 };
