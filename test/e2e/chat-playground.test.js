@@ -27,6 +27,8 @@ async function open(t, url) {
     await field('preset').selectOption({ label });
     for (const [name, value] of Object.entries(fields)) await field(name).fill(value);
     await ui.button('Connect').click();
+    // The chat changes to that agent's stored conversation a task later.
+    await view.locator('a2ui-chat').evaluate((chat) => chat.updateComplete);
   }
   return { ...ui, view, field, shows, connect, press: (name) => ui.button(name).click() };
 }

@@ -134,8 +134,8 @@ test('every settable property of the manifest is `in` the element, as React 19 n
     return { host, names, missing: names.filter((name) => !(name in document.createElement('a2ui-host'))) };
   });
   assert.deepEqual([missing, names.includes('fetch'), names.includes('transportOptions')], [[], true, true]);
-  const names = [...host.cssParts, ...host.cssProperties].map(({ name }) => name);
+  const stylable = [...host.cssParts, ...host.cssProperties].map(({ name }) => name);
   for (const name of ['chip-selected', 'code-block', 'table-row', '--a2ui-chart-5'])
-    assert.ok(names.includes(name), name);
+    assert.ok(stylable.includes(name), name);
   assert.equal(host.cssProperties.find(({ name }) => name === '--a2ui-radius').default, '8px');
 });
